@@ -1,0 +1,37 @@
+"""The entry point: the one place that turns errors into a message and an exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from genpuzzle.cli.make import command
+from genpuzzle.errors import GenpuzzleError
+
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        status = command.main(argv, prog_name="genpuzzle", standalone_mode=False)
+        sys.stdout.flush()
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "genpuzzle"
+        return _report(GenpuzzleError(error.format_message(), f'see "{path} --help"'))
+    except GenpuzzleError as error:
+        return _report(error)
+    except (click.Abort, KeyboardInterrupt):
+        click.echo("interrupted", err=True)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BROKEN_PIPE
+    return int(status or 0)
+
+
+def _report(error: GenpuzzleError) -> int:
+    click.echo(f"error: {error}", err=True)
+    return error.exit_status

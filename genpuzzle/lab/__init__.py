@@ -1,0 +1,1 @@
+"""Comparison of read placement strategies."""

@@ -1,0 +1,1 @@
+"""Gibbs motif finding."""

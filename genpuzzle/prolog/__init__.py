@@ -1,0 +1,1 @@
+"""A small Prolog with PRISM's random switches."""

@@ -1,0 +1,1 @@
+"""Built-in predicates, by subject."""

@@ -1,0 +1,1 @@
+"""Settings, the Puzzle model, generation by the rules, proof and grading."""

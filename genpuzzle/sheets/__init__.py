@@ -1,0 +1,1 @@
+"""Page layout in millimetres, rendering and PDF engines."""

@@ -1,0 +1,1 @@
+"""The syntax of the rule language, and the rules written in it."""
