@@ -13,7 +13,7 @@ MAX_READS = 1000
 
 
 class Board(Struct, frozen=True):
-    """What a strategy is asked for. The rules see `board(Length, ReadLength, MinDepth, MinOverlap, MaxReads)`."""
+    """What a strategy is asked for. The rules see a term `board/5` with these fields, in this order."""
 
     length: int
     read_length: int
@@ -42,18 +42,25 @@ class Board(Struct, frozen=True):
             )
 
     def fewest_reads(self) -> int:
-        """The size of the layout that puts every read as far right as it can go."""
+        return len(self.widest_layout())
+
+    def widest_layout(self) -> list[int]:
+        """The layout that puts every read as far right as it can go, whatever the cap."""
         last = self.length - self.read_length
         starts = [0] * self.min_depth
         while starts[-self.min_depth] < last:
-            starts.append(
-                min(
-                    last,
-                    starts[-1] + self.read_length - self.min_overlap,
-                    starts[-self.min_depth] + self.read_length,
-                )
-            )
-        return len(starts)
+            starts.append(self.furthest_next(starts))
+        return starts
+
+    def furthest_next(self, starts: Sequence[int]) -> int:
+        """The last place for a read to follow the ascending `starts` without leaving a gap."""
+        if len(starts) < self.min_depth:
+            return 0
+        return min(
+            self.length - self.read_length,
+            starts[-1] + self.read_length - self.min_overlap,
+            starts[-self.min_depth] + self.read_length,
+        )
 
     def is_valid(self, starts: Sequence[int]) -> bool:
         return (
