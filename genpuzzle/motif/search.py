@@ -1,5 +1,6 @@
 """Batches of chains, until enough of them agree on the best motif."""
 
+import math
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -21,9 +22,11 @@ MAX_RESTARTS = MAX_STEPS = 1_000_000
 
 ENOUGH_AGREEING = 8
 # Effort is counted in windows weighed, not in seconds, so that a seed fixes the result.
-STEP_EFFORT = 100  # what a step costs besides its windows
+STEP_EFFORT = 100  # what one chain's step costs besides its windows
+CALL_EFFORT = 25_000  # what a step costs however few the chains
 BATCH_EFFORT = 30_000_000
-TOTAL_EFFORT = 1_500_000_000
+TOTAL_EFFORT = 1_200_000_000
+MAX_BATCHES = 40
 
 
 def find_motif(
@@ -53,9 +56,8 @@ def find_motif(
     seed = int.from_bytes(os.urandom(3)) if seed is None else int(seed)
     rng = np.random.default_rng(seed)
     steps = steps or len(records) * _within(4000 // len(records), 8, 40)
-    chain_effort = steps * (STEP_EFFORT + int(windows.usable.sum()) // len(records))
-    batch = _within(BATCH_EFFORT // chain_effort, 32 if chain_effort > BATCH_EFFORT // 32 else 64, 512)
-    most = restarts or batch * _within(TOTAL_EFFORT // (batch * chain_effort), 2, 64)
+    batch, affordable = _plan(windows, steps)
+    most = restarts or affordable
 
     started = steps_done = 0
     best_score = k * len(records) + 1
@@ -88,6 +90,14 @@ def find_motif(
     return _motif(
         records, windows, best_sites, Search(seed, both_strands, started, steps, reached, best_history)
     )
+
+
+def _plan(windows: Windows, steps: int) -> tuple[int, int]:
+    """The chains in a batch, and the most to run by default."""
+    chain_effort = steps * (STEP_EFFORT + int(windows.usable.sum()) // len(windows.offsets))
+    batch = _within(BATCH_EFFORT // chain_effort, 64, 512)
+    batches = math.ceil(TOTAL_EFFORT / (batch * chain_effort + steps * CALL_EFFORT))
+    return batch, batch * min(batches, MAX_BATCHES)
 
 
 def _within(value: int, low: int, high: int) -> int:
