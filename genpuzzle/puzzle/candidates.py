@@ -1,0 +1,67 @@
+"""Running a game's rules once, and reading what they return."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from genpuzzle.errors import GenpuzzleError
+from genpuzzle.prolog import Term
+from genpuzzle.puzzle.game import AnyGame, Unfair
+from genpuzzle.puzzle.rulebook import load_rules
+from genpuzzle.puzzle.settings import Settings
+
+
+class Candidates:
+    """The endless series of puzzles, fair or not, that the rules draw from one seed."""
+
+    def __init__(self, game: AnyGame, settings: Settings, plan: Any, seed: int) -> None:
+        self.game = game
+        self.rule_file = f"games/{settings.game}.pl"
+        self.engine = load_rules(
+            Path(settings.rules) if settings.rules else None, settings.strategy, settings.game
+        )
+        self.engine.restart(seed)
+        self.engine.settings = {
+            name: str(value).lower() if isinstance(value, bool) else value
+            for name, value in msgspec.structs.asdict(plan).items()
+        }
+
+    def draw(self) -> tuple[Any, Any]:
+        """A sheet and its answer. Raises `Unfair` if the rules give this attempt up."""
+        solution = self.engine.first("attempt(Outcome)")
+        if solution is None:
+            raise Unfair(f"puzzle/2 in {self.rule_file} fails")
+        name, parts = solution["Outcome"]
+        if name == "unmet":
+            raise Unfair(*map(str, parts))
+        if name == "refused":
+            raise GenpuzzleError(*map(str, parts))
+        sheet, answer = parts
+        return self._read("Sheet", sheet, self.game.sheet_type), self._read(
+            "Answer", answer, self.game.answer_type
+        )
+
+    def _read(self, argument: str, value: object, shape: type) -> Any:
+        try:
+            return msgspec.convert(_from_rules(value), shape)
+        except (msgspec.ValidationError, RecursionError) as error:
+            problem = (
+                str(error).replace("`$", f"`{argument}").replace("Object ", "").replace("`array`", "a list")
+            )
+            raise GenpuzzleError(
+                f"puzzle/2 in {self.rule_file} returned a malformed {argument}: {problem}",
+                "give each field as name = Value, and wrap bases and letters in text(...)",
+            ) from None
+
+
+def _from_rules(value: object) -> object:
+    """`[name = Value, ...]` is a record, and `text(Letters)` an upper-case string."""
+    if isinstance(value, list):
+        if value and all(isinstance(field, Term) and field.name == "=" for field in value):
+            return {str(_from_rules(field.args[0])): _from_rules(field.args[-1]) for field in value}
+        return [_from_rules(element) for element in value]
+    if isinstance(value, Term) and value.name == "text":
+        letters = value.args[0]
+        return ("".join(map(str, letters)) if isinstance(letters, list) else str(letters)).upper()
+    return value == "true" if value in ("true", "false") else value
