@@ -1,0 +1,89 @@
+"""The pages of the assembly game."""
+
+from genpuzzle.puzzle.dna import differences
+from genpuzzle.puzzle.games.assembly import Answer, Sheet
+from genpuzzle.puzzle.model import Puzzle
+from genpuzzle.puzzle.pileup import Pileup
+from genpuzzle.puzzle.sequencing import count_errors
+from genpuzzle.sheets import tracks
+from genpuzzle.sheets.blocks import Block, Items, Paragraph
+from genpuzzle.sheets.board import KEY_ROW, BoardLayout, bands, strand_tracks
+from genpuzzle.sheets.codes import codon_table, iupac_codes
+from genpuzzle.sheets.pictures import worked_pictures
+from genpuzzle.sheets.press import Page, Press
+from genpuzzle.sheets.reads import assembly_hints, placement_table, primer_row, promises, solved_tracks
+from genpuzzle.sheets.strips import strip_pages
+from genpuzzle.sheets.tables import letter_boxes, sequence_lines
+from genpuzzle.sheets.tracks import Translation
+
+
+def player_pages(press: Press, puzzle: Puzzle[Sheet, Answer]) -> list[Page]:
+    sheet, say = puzzle.sheet, press.say
+    both_strands = sheet.promises.both_strands
+    errors = count_errors(sheet, puzzle.answer.dna, puzzle.answer.placements)
+    low, high = sheet.mutations or (1, len(sheet.homologue))
+    differs = (
+        say("assembly.differs", n=low) if low == high else say("assembly.differs_range", low=low, high=high)
+    )
+    steps = [
+        say("assembly.step_cut"),
+        say("assembly.step_lay") + f" {say('common.step_turn')}" * both_strands,
+        say("common.step_vote" if errors else "common.step_copy"),
+        say("assembly.step_reverse"),
+        say("assembly.step_translate") + f" {say('assembly.step_mrna')}" * press.style.mrna,
+        say("assembly.step_find", n=len(sheet.homologue)),
+    ]
+    instructions: list[Block] = [
+        press.banner(press.title(puzzle.game)),
+        Paragraph(f"{say('assembly.story', homologue=sheet.homologue)} {differs}"),
+        letter_boxes(
+            press,
+            [(say("assembly.known"), sheet.homologue), (say("assembly.yours"), " " * len(sheet.homologue))],
+        ),
+        press.heading("common.how_to_play"),
+        Items(steps, numbered=True),
+        worked_pictures(press, sheet.promises, sheet.code),
+        *promises(press, sheet, errors),
+    ]
+    board = BoardLayout(press, sheet.length, len(sheet.reads[0]))
+    return [
+        *press.flow([*instructions, *codon_table(press, sheet.code), *iupac_codes(press)]),
+        *board.pages(
+            [tracks.caption(press, say("common.board_reads")), tracks.numbers()],
+            strand_tracks(press, primer_row(sheet), board.row),
+        ),
+        *strip_pages(press, sheet.reads, puzzle.id, board.cell, both_strands),
+    ]
+
+
+def key_blocks(press: Press, puzzle: Puzzle[Sheet, Answer]) -> list[Block]:
+    sheet, answer, gene = puzzle.sheet, puzzle.answer, puzzle.answer.gene
+    pileup = Pileup(sheet.length, sheet.reads, answer.placements)
+    changes = [
+        f"{sheet.homologue[at]}{at + 1}{answer.word[at]}" for at in differences(sheet.homologue, answer.word)
+    ]
+    place = "assembly.key_gene_forward" if gene.strand == "+" else "assembly.key_gene_reverse"
+    figure = [
+        *solved_tracks(press, pileup, answer.placements, answer.dna),
+        *strand_tracks(press, answer.dna, KEY_ROW, filled=Translation(answer.dna, sheet.code, gene)),
+    ]
+    return [
+        Paragraph(
+            f"{press.say(place, first=gene.start + 1, last=gene.end)} "
+            + press.say("assembly.key_homologue", homologue=sheet.homologue, changes=", ".join(changes))
+        ),
+        sequence_lines(press, answer.dna),
+        press.heading("common.key_board"),
+        *bands(press, figure, sheet.length),
+        *placement_table(press, pileup, answer.placements, answer.dna),
+    ]
+
+
+def hints(press: Press, puzzle: Puzzle[Sheet, Answer]) -> list[str]:
+    gene = puzzle.answer.gene
+    forward = gene.strand == "+"
+    return [
+        *assembly_hints(press, puzzle.sheet, puzzle.answer.placements),
+        press.say("assembly.hint_forward" if forward else "assembly.hint_reverse"),
+        press.say("assembly.hint_start", column=gene.start + 1 if forward else gene.end),
+    ]

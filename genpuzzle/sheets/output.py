@@ -1,0 +1,59 @@
+"""An order for files: checked before the puzzles are made, and filled all or not at all."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from genpuzzle.files import check_writable, write_files
+from genpuzzle.puzzle.game import find_game
+from genpuzzle.puzzle.model import AnyPuzzle
+from genpuzzle.puzzle.settings import Style
+from genpuzzle.puzzle.storage import to_json
+from genpuzzle.sheets.formats import PRINT_FORMATS, EngineName, file_names, parse_formats, puzzle_folders
+from genpuzzle.sheets.press import Press
+
+
+class Output:
+    def __init__(
+        self,
+        folder: Path,
+        count: int,
+        style: Style,
+        formats: str | Iterable[str],
+        *,
+        engine: EngineName | None = None,
+        templates: Path | None = None,
+        force: bool = False,
+    ) -> None:
+        self.folder = folder
+        self.force = force
+        self.formats = parse_formats(formats)
+        self.press = Press(style, templates)
+        self.names = file_names(style, self.formats, count)
+        check_writable([folder / name for name in self.names], force=force)
+        self.engine: EngineName | None = None
+        if "pdf" in self.formats:
+            from genpuzzle.sheets.printing import choose_engine
+
+            self.engine = choose_engine(self.press, engine)
+
+    def write(self, puzzles: Sequence[AnyPuzzle], cores: int | None = None) -> list[Path]:
+        files: dict[Path, bytes] = {}
+        if any(name in self.formats for name in PRINT_FORMATS):
+            from genpuzzle.sheets.printing import printed_files
+
+            files |= printed_files(self.press, puzzles, self.formats, self.engine, cores)
+        for folder, puzzle in zip(puzzle_folders(len(puzzles)), puzzles):
+            if "json" in self.formats:
+                files[folder / "puzzle.json"] = to_json(replace(puzzle, style=self.press.style))
+            if "fasta" in self.formats:
+                files[folder / "reads.fasta"] = _fasta(puzzle)
+        placed = {self.folder / name: files[name] for name in self.names}
+        write_files(placed, force=self.force)
+        return list(placed)
+
+
+def _fasta(puzzle: AnyPuzzle) -> bytes:
+    reads, name = find_game(puzzle.game).sequences(puzzle.sheet), puzzle.id
+    return "".join(f">{name}_{number}\n{read}\n" for number, read in enumerate(reads, 1)).encode()
