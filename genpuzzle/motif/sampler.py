@@ -27,11 +27,7 @@ class Chains:
         self.counts = windows.counts(sites)
         self.best_sites = sites.copy()
         self.best_scores = windows.score(self.counts)
-
-    @classmethod
-    def at_random(cls, windows: Windows, chains: int, rng: Generator) -> "Chains":
-        sites = [offsets[rng.integers(len(offsets), size=chains)] for offsets in windows.offsets]
-        return cls(windows, np.array(sites), rng)
+        self._weights = np.empty((windows.most, sites.shape[1]), np.float32)
 
     def run(self, steps: int, on_steps: Callable[[int], None]) -> list[Checkpoint]:
         """Sweep the sequences again and again. Dice sharpen as they go, so that chains settle."""
@@ -67,7 +63,7 @@ class Chains:
         # A factor common to all windows changes no draw; this one centres the exponents on 0.
         middle = math.sqrt(PSEUDOCOUNT * (len(self.sites) - 1 + PSEUDOCOUNT))
         log_profile = sharpness * np.log((self.counts + PSEUDOCOUNT) / middle)
-        weights = windows.table(offsets) @ log_profile
+        weights = np.matmul(windows.table(offsets), log_profile, out=self._weights[: len(offsets)])
         if sharpness * windows.k * math.log(middle / PSEUDOCOUNT) > SAFE_EXPONENT:
             weights -= weights.max(axis=0)
             np.maximum(weights, -SAFE_EXPONENT, out=weights)

@@ -12,6 +12,7 @@ from genpuzzle.fasta import BASES, Record, checked_record
 from genpuzzle.motif.model import Motif, Search, Site
 from genpuzzle.motif.polish import climbed, polished
 from genpuzzle.motif.sampler import Chains
+from genpuzzle.motif.starts import starting_sites
 from genpuzzle.motif.windows import Ints, Windows, by_column, consensus, spell
 
 MAX_K = 100
@@ -71,7 +72,7 @@ def find_motif(
     while started < most:
         size = min(batch, most - started)
         started += size
-        chains = Chains.at_random(windows, size, rng)
+        chains = Chains(windows, starting_sites(windows, size, rng), rng)
         history = chains.run(steps, on_steps)
         sites, scores = polished(windows, chains.best_sites, rng)
         leader = scores.argmin()
@@ -147,7 +148,7 @@ def _check_windows(records: list[Record], windows: Windows) -> None:
 def _motif(records: list[Record], windows: Windows, offsets: Ints, search: Search) -> Motif:
     counts = windows.counts(offsets[:, None])
     word = consensus(counts)[:, 0]
-    copies = consensus(windows.table(offsets).T).T
+    copies = consensus(windows.counts(offsets[None, :])).T
     forward = offsets < windows.forward_length
     starts = np.where(forward, offsets, windows.turned(offsets)) - windows.origins
     sites = [

@@ -43,6 +43,9 @@ class Windows:
         self.bases = bases
         self.rows = self._rows(k)
         self._wide_rows = self._rows(k + 2 * self.reach)
+        # A fresh array for each step would double its time on long sequences.
+        self.most = max(map(len, self.offsets))
+        self._table = np.empty((self.most, 4 * k), np.float32)
 
     def _rows(self, width: int) -> NDArray[np.uint8]:
         """A view whose row i spells the `width` bases from offset i in ones and zeros."""
@@ -53,7 +56,10 @@ class Windows:
         return 2 * self.forward_length - self.k - sites
 
     def table(self, offsets: Ints) -> Floats:
-        return self.rows[offsets].astype(np.float32)
+        """The rows at `offsets`, as floats. The next call overwrites them."""
+        table = self._table[: len(offsets)]
+        table[:] = self.rows[offsets]
+        return table
 
     def counts(self, sites: Ints) -> Floats:
         return _add_up(self.rows, sites)

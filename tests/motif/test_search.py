@@ -14,6 +14,7 @@ from genpuzzle.errors import GenpuzzleError
 from genpuzzle.motif import Record, find_motif
 from genpuzzle.motif.polish import climbed, polished
 from genpuzzle.motif.sampler import Chains, phase_shifted, throw_dice
+from genpuzzle.motif.starts import starting_sites
 from genpuzzle.motif.windows import Windows
 
 
@@ -84,6 +85,11 @@ def test_defaults_find_a_planted_motif(shape):
     assert motif.score <= sum(least_distance(hidden, sequence) for sequence in sequences)
 
 
+def test_a_motif_in_long_sequences_is_found_in_few_steps():
+    sequences, hidden, _ = planted(12, 20_000, 14, 1)
+    assert find_motif(sequences, 14, restarts=32, steps=12, seed=1).consensus == hidden
+
+
 def test_both_strands_finds_turned_copies():
     sequences, hidden, starts = planted(8, 80, 14, 0)
     sequences[1::2] = map(reverse_complement, sequences[1::2])
@@ -123,7 +129,8 @@ def test_dice_follow_their_weights(faces):
 
 def test_a_sweep_keeps_the_best_state_that_it_passes():
     windows = Windows(planted(6, 30, 5, 2)[0], 5)
-    swept, stepped = (Chains.at_random(windows, 50, np.random.default_rng(1)) for _ in range(2))
+    sites = starting_sites(windows, 50, np.random.default_rng(0))
+    swept, stepped = (Chains(windows, sites.copy(), np.random.default_rng(1)) for _ in range(2))
     order = np.array([4, 0, 5, 2, 1])
     swept.sweep(order, 1)
     scores = [stepped.best_scores]
