@@ -1,1 +1,31 @@
-"""Built-in predicates, by subject."""
+"""The builtins, by subject. Importing a module enters its predicates in the table."""
+
+from genpuzzle.prolog.builtins import (
+    atoms,
+    comparison,
+    control,
+    database,
+    inspection,
+    lists,
+    loops,
+    output,
+    sampling,
+    solutions,
+    system,
+)
+from genpuzzle.prolog.registry import BUILTINS
+
+__all__ = [
+    "BUILTINS",
+    "atoms",
+    "comparison",
+    "control",
+    "database",
+    "inspection",
+    "lists",
+    "loops",
+    "output",
+    "sampling",
+    "solutions",
+    "system",
+]

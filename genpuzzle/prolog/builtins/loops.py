@@ -1,0 +1,131 @@
+"""Loops"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from genpuzzle.prolog.arguments import integer, items
+from genpuzzle.prolog.arithmetic import evaluate
+from genpuzzle.prolog.bodies import conjunction
+from genpuzzle.prolog.errors import domain_error
+from genpuzzle.prolog.machine import Frame, Next
+from genpuzzle.prolog.registry import Interpreter, control
+from genpuzzle.prolog.terms import (
+    NIL,
+    Var,
+    deref,
+    fresh,
+    is_a,
+    make_list,
+    rebuild,
+    spine,
+    substitute,
+    variables,
+)
+
+
+class Loop(NamedTuple):
+    m: Interpreter
+    iterators: list[Any]
+    goal: Any
+    local: list[Var]
+    before: list[Var]  # the accumulators as a round begins
+    after: list[Var]  # and as it ends
+
+
+@control("foreach/2,3,4,5,6,7,8,9,10", calls_goals=True)
+def foreach(m: Interpreter, *arguments: Any) -> Next:
+    """`foreach(X in Collection, ..., Locals, ac(A, Start), Goal)`: Goal for each X in a list, in
+    `Low..High` or in `Low..Step..High`. X and the Locals are fresh each round; all else is shared.
+    Within Goal, `A^0` is the accumulator before the round and `A^1` after it."""
+    *header, goal, k = arguments
+    iterators, local, accumulators = [], [], []
+    for part in map(deref, header):
+        if is_a(part, "in", 2):
+            iterators.append(part)
+        elif is_a(part, "ac", 2):
+            accumulators.append(part)
+        elif type(part) is list or part == NIL:
+            accumulators += [item for item in items(part) if is_a(item, "ac", 2)]
+            local += [item for item in items(part) if type(item) is Var]
+        else:
+            raise domain_error("iterator", part, hint="write X in List, or X in Low..High")
+    names = [deref(accumulator[1]) for accumulator in accumulators]
+    before, after = [fresh() for _ in names], [fresh() for _ in names]
+
+    def name_state(term: list[Any]) -> Any:
+        for name, *states in zip(names, before, after):
+            if (
+                len(term) == 3
+                and term[0] == "^"
+                and term[1] is name
+                and type(term[2]) is int
+                and term[2] in (0, 1)
+            ):
+                return states[term[2]]
+        return tuple(term)
+
+    goal = rebuild(goal, lambda variable: variable, name_state) if names else goal
+    loop = Loop(m, iterators, goal, local + after, before, after)
+    return _enter(loop, 0, {}, [accumulator[2] for accumulator in accumulators], names, k)
+
+
+def _enter(loop: Loop, depth: int, scope: dict[Var, Any], start: list[Any], end: list[Any], k: Frame) -> Next:
+    """Run the iterators from `depth` inward, taking the accumulators from `start` to `end`."""
+    if depth < len(loop.iterators):
+        _, pattern, collection = loop.iterators[depth]
+        pattern, values = deref(pattern), _collection(substitute(collection, scope) if scope else collection)
+        return (_round, k, loop, depth, scope, pattern, values, 0, start, end)
+    scope = {variable: fresh() for variable in loop.local} | scope
+    scope.update(zip(loop.before + loop.after, start + end))
+    return loop.m.call(substitute(loop.goal, scope), k)
+
+
+def _round(frame: Frame) -> Next:
+    _, k, loop, depth, scope, pattern, values, position, start, end = frame
+    if not values[position : position + 1]:
+        return k if all(map(loop.m.unify, start, end)) else None
+    if type(pattern) is Var:
+        inner = {**scope, pattern: values[position]}
+    else:
+        inner = {variable: fresh() for variable in variables(pattern)} | scope
+        if not loop.m.attempt(substitute(pattern, inner), values[position]):
+            return (_round, k, loop, depth, scope, pattern, values, position + 1, start, end)
+    middle = [fresh() for _ in start]
+    k = (_round, k, loop, depth, scope, pattern, values, position + 1, middle, end)
+    return _enter(loop, depth + 1, inner, start, middle, k)
+
+
+def _collection(term: Any) -> Sequence[Any]:
+    term = deref(term)
+    if not is_a(term, "..", 2):
+        return items(term)
+    start = deref(term[1])
+    low, step = start[1:] if is_a(start, "..", 2) else (start, 1)
+    low, step, high = (integer(evaluate(bound)) for bound in (low, step, term[2]))
+    if step == 0:
+        raise domain_error("step", step, "the step of a range cannot be 0")
+    return range(low, high + (1 if step > 0 else -1), step)
+
+
+@control("@=/2", calls_goals=True)
+def comprehension(m: Interpreter, result: Any, term: Any, k: Frame) -> Next:
+    """`List @= [Template : X in Collection, ..., Locals, Test]`: Template for each round that passes."""
+    found, tail = spine(term)
+    if not (found and tail == NIL and is_a(found[0], ":", 2)):
+        return k if m.unify(term, result) else None
+    templates = [found[0][1]]
+    first = deref(found[0][2])
+    while is_a(first, ":", 2):  # the template may hold ":" too
+        templates.append(first[1])
+        first = deref(first[2])
+    template = templates.pop()
+    while templates:
+        template = (":", templates.pop(), template)
+    steps = [first, *found[1:]]
+    header = [step for step in steps if is_a(step, "in", 2) or type(step) is list or step == NIL]
+    tests = [step for step in steps if not any(step is part for part in header)]
+    rest, collected = fresh(), fresh()
+    keep = ("=", ("^", rest, 0), make_list([template], ("^", rest, 1)))
+    goal = (";", ("->", conjunction(tests), keep), ("=", ("^", rest, 0), ("^", rest, 1)))
+    finish = m.call(("=", [rest, collected], [NIL, result]), k)
+    return foreach(m, *header, ("ac", rest, collected), goal, finish)

@@ -1,0 +1,169 @@
+"""Stored clauses: indexed on demand, and seen by each call as they stood when it began."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from genpuzzle.prolog.order import sort_key
+from genpuzzle.prolog.terms import Var, deref, parts, subterms
+
+ALIVE = sys.maxsize
+FEW = 4
+SMALL_TERM = 32
+
+Link = list[Any]
+"""[clause, next link or None]"""
+
+
+class Clause:
+    """`source` and `line` say where it was read, and `key` identifies its text."""
+
+    __slots__ = ("arguments", "body", "born", "died", "ground", "head", "key", "line", "source")
+
+    def __init__(self, head: Any, body: Any, ground: bool, source: str = "", line: int = 0, key: str = ""):
+        self.head = head
+        self.arguments = parts(head)[1]
+        self.body = body
+        self.ground = ground
+        self.source = source
+        self.line = line
+        self.key = key
+        self.born = 0
+        self.died = ALIVE
+
+
+class Chain:
+    """Clauses in order. Links are never cut, so a call can keep its place in them."""
+
+    __slots__ = ("first", "last", "size")
+
+    def __init__(self, clauses: Iterable[Clause] = ()) -> None:
+        self.first: Any = None
+        self.last: Any = None
+        self.size = 0
+        for clause in clauses:
+            self.add(clause)
+
+    def add(self, clause: Clause, at_front: bool = False) -> None:
+        self.size += 1
+        if self.first is None:
+            self.first = self.last = [clause, None]
+        elif at_front:
+            self.first = [clause, self.first]
+        else:
+            self.last[1] = self.last = [clause, None]
+
+    def start(self) -> Link | None:
+        while self.first and self.first[0].died != ALIVE:
+            self.first = self.first[1]
+            self.size -= 1
+        return self.first  # type: ignore[no-any-return]
+
+    def __iter__(self) -> Iterator[Clause]:
+        link = self.first
+        while link:
+            if link[0].died == ALIVE:
+                yield link[0]
+            link = link[1]
+
+
+def visible(link: Link | None, generation: int) -> Link | None:
+    """The first link from here whose clause existed in that generation."""
+    while link and not link[0].born <= generation < link[0].died:
+        link = link[1]
+    return link
+
+
+def _outer_key(term: Any) -> Any:
+    kind = type(term)
+    if kind is tuple:
+        return term[0], len(term)
+    if kind is list:
+        return list
+    return None if kind is bytes else term
+
+
+def _whole_key(term: Any) -> Any:
+    kinds = list(map(type, islice(subterms(term), SMALL_TERM)))
+    return None if len(kinds) == SMALL_TERM or Var in kinds or bytes in kinds else sort_key(term)
+
+
+class Index:
+    """Chains by the key of one argument. A clause without a key belongs to every chain."""
+
+    def __init__(self, position: int, whole: bool, clauses: Chain) -> None:
+        self.position = position
+        self.key = _whole_key if whole else _outer_key
+        self.chains: dict[Any, Chain] = {}
+        self.others = Chain()
+        for clause in clauses:
+            self.add(clause)
+
+    def add(self, clause: Clause, at_front: bool = False) -> None:
+        key = self.key(clause.arguments[self.position])
+        if key is None:
+            for chain in (self.others, *self.chains.values()):
+                chain.add(clause, at_front)
+        else:
+            if key not in self.chains:
+                self.chains[key] = Chain(self.others)
+            self.chains[key].add(clause, at_front)
+
+
+class Table:
+    """The clauses of one predicate."""
+
+    def __init__(self) -> None:
+        self.generation = 0
+        self.replace(())
+
+    def replace(self, clauses: Iterable[Clause]) -> None:
+        self.chain = Chain(clauses)
+        self.indexes: dict[tuple[int, bool], Index] = {}
+        self.count = self.chain.size
+        self.removed = 0
+
+    def add(self, clause: Clause, at_front: bool = False) -> None:
+        self.generation += 1
+        self.count += 1
+        clause.born, clause.died = self.generation, ALIVE
+        self.chain.add(clause, at_front)
+        for index in self.indexes.values():
+            index.add(clause, at_front)
+
+    def remove(self, clause: Clause) -> None:
+        self.generation += 1
+        self.count -= 1
+        self.removed += 1
+        clause.died = self.generation
+        if self.removed > self.count + 16:
+            self.replace(self.chain)
+
+    def candidates(self, arguments: Sequence[Any]) -> Link | None:
+        """The start of the shortest chain that holds every clause that could match."""
+        best = self.chain
+        if self.count > 1:
+            for position, argument in enumerate(arguments):
+                if type(argument) is Var and type(argument := deref(argument)) is Var:
+                    continue
+                chain = self._chain(position, False, argument)
+                if chain.size > FEW and type(argument) in (tuple, list):
+                    chain = min(chain, self._chain(position, True, argument), key=lambda chain: chain.size)
+                if chain.size < best.size:
+                    best = chain
+                    if best.size <= FEW:
+                        break
+        return best.start()
+
+    def _chain(self, position: int, whole: bool, argument: Any) -> Chain:
+        key = _whole_key(argument) if whole else _outer_key(argument)
+        if key is None:
+            return self.chain
+        index = self.indexes.get((position, whole))
+        if index is None:
+            index = self.indexes[position, whole] = Index(position, whole, self.chain)
+        return index.chains.get(key, index.others)
+
+    def __iter__(self) -> Iterator[Clause]:
+        return iter(self.chain)

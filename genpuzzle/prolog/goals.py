@@ -1,0 +1,143 @@
+"""The compiler's view of a body: a list of goals, with the control constructs reduced to a few."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from genpuzzle.prolog.bodies import as_body
+from genpuzzle.prolog.errors import Thrown
+from genpuzzle.prolog.registry import Key
+from genpuzzle.prolog.terms import is_a, operands, parts, spine, substitute, variables
+
+
+class Call(NamedTuple):
+    name: str
+    arguments: Sequence[Any]
+
+    @property
+    def key(self) -> Key:
+        return self.name, len(self.arguments)
+
+
+class Mark(NamedTuple):
+    """Notes the number of choicepoints in a variable."""
+
+    height: bytes
+
+
+class Cut(NamedTuple):
+    """Drops the choicepoints made since a `Mark`."""
+
+    height: bytes
+
+
+class If(NamedTuple):
+    condition: list["Goal"]
+    then: list["Goal"]
+    otherwise: list["Goal"]
+
+
+class Or(NamedTuple):
+    first: list["Goal"]
+    second: list["Goal"]
+
+
+Goal = Call | Mark | Cut | If | Or
+FAIL = Call("fail", ())
+TRUE = Call("true", ())
+
+
+def walk(goals: list[Goal]) -> Iterator[Call | Mark | Cut]:
+    for goal in goals:
+        if isinstance(goal, If | Or):
+            for branch in goal:
+                yield from walk(branch)
+        else:
+            yield goal
+
+
+def variables_of(goals: list[Goal]) -> set[bytes]:
+    terms = (goal.arguments if isinstance(goal, Call) else goal for goal in walk(goals))
+    return {variable for arguments in terms for variable in variables(("", *arguments))}
+
+
+class Reducer:
+    """Reduces the body of one clause."""
+
+    def __init__(self, redefined: Container[Key]) -> None:
+        self.redefined = redefined
+        self.numbers = count()
+
+    def variable(self) -> bytes:
+        return b"#%d" % next(self.numbers)
+
+    def goals(self, body: Any, height: bytes) -> list[Goal]:
+        """A cut in the body goes back to `height`."""
+        return [goal for term in operands(body, ",") for goal in self._reduce(term, height)]
+
+    def called(self, term: Any) -> list[Goal]:
+        """The goals of `call(term)`."""
+        try:
+            body = as_body(term)
+        except Thrown:
+            return [Call("call", (term,))]  # the error belongs to run time
+        height = self.variable()
+        goals = self.goals(body, height)
+        return [Mark(height), *goals] if height in variables_of(goals) else goals
+
+    def _reduce(self, term: Any, height: bytes) -> list[Goal]:
+        name, arguments = ("consult", (term,)) if type(term) is list else parts(term)
+        if (name, len(arguments)) in self.redefined:
+            return [Call(name, arguments)]
+        match name, *arguments:
+            case ["true"]:
+                return []
+            case ["!"]:
+                return [Cut(height)]
+            case ["->", _, _]:
+                return self._reduce((";", term, "fail"), height)
+            case [";", left, right] if is_a(left, "->", 2):
+                return [If(self.called(left[1]), self.goals(left[2], height), self.goals(right, height))]
+            case ["*->", condition, then]:
+                return [*self.called(condition), *self.goals(then, height)]
+            case [";", left, right] if is_a(left, "*->", 2):
+                bag = self.variable()
+                found = [*self.called(left[1]), Call("$add", (bag, 0)), *self.goals(left[2], height)]
+                none = [Call("$items", (bag, "[]")), *self.goals(right, height)]
+                return [Call("$bag", (bag,)), Or(found, none)]
+            case [";", left, right]:
+                return [Or(self.goals(left, height), self.goals(right, height))]
+            case ["\\+" | "not", goal]:
+                return [If(self.called(goal), [FAIL], [])]
+            case ["once", goal]:
+                return [If(self.called(goal), [], [FAIL])]
+            case ["ignore", goal]:
+                return [If(self.called(goal), [], [])]
+            case ["call" | "sample", goal] if type(goal) is not bytes:
+                return self.called(goal)
+            case ["forall", condition, action]:
+                return [If([*self.called(condition), If(self.called(action), [FAIL], [])], [FAIL], [])]
+            case ["findall", template, goal, results]:
+                bag = self.variable()
+                collect = [*self.called(goal), Call("$add", (bag, template)), FAIL]
+                return [Call("$bag", (bag,)), Or(collect, [Call("$items", (bag, results))])]
+            case ["aggregate_all", kind, goal, result] if type(kind) is not bytes:
+                found = self.variable()
+                collect = self._reduce(("findall", kind, goal, found), height)
+                return [*collect, Call("$aggregate", (parts(kind)[0], found, result))]
+            case ["foreach", *loop, goal] if loop:
+                return [Call(name, self._with_own_variables(term, loop)[1:])]
+            case ["@=", result, [(":", _, first), rest] as comprehension]:
+                return [
+                    Call(name, (result, self._with_own_variables(comprehension, [first, *spine(rest)[0]])))
+                ]
+        return [Call(name, arguments)]
+
+    def _with_own_variables(self, term: Any, loop: list[Any]) -> Any:
+        """The variables of a loop are its own, whatever their names mean elsewhere in the clause."""
+        own = [
+            part[1] if is_a(part, "in", 2) else part
+            for part in loop
+            if is_a(part, "in", 2) or type(part) is list
+        ]
+        return substitute(term, {variable: self.variable() for variable in variables(("", *own))})

@@ -1,0 +1,57 @@
+"""The standard order of terms, as PRISM has it: variables, floats, integers, atoms, compounds, lists."""
+
+from typing import Any
+
+from genpuzzle.prolog.terms import Var, deref, serial, subterms
+
+RANKS = {Var: 0, float: 1, int: 2, str: 3, tuple: 4, list: 5, bytes: 6}
+
+
+def _label(term: Any) -> tuple[Any, ...]:
+    """What orders a term, short of its arguments."""
+    kind = type(term)
+    if kind is tuple:
+        return 4, len(term), term[0]
+    if kind is list:
+        return (5,)
+    return RANKS[kind], serial(term) if kind is Var else term
+
+
+def sort_key(term: Any) -> tuple[Any, ...]:
+    """A flat value that Python can safely compare and hash in place of the term."""
+    key: list[Any] = []
+    for part in subterms(term):
+        key += _label(part)
+    return tuple(key)
+
+
+def sort_keys(terms: list[Any]) -> list[Any]:
+    """Keys for dereferenced terms. Numbers or atoms of one kind are their own."""
+    kinds = set(map(type, terms))
+    if len(kinds) == 1 and kinds <= {int, float, str}:
+        return terms
+    return [sort_key(term) for term in terms]
+
+
+def compare(left: Any, right: Any) -> int:
+    left, right = deref(left), deref(right)
+    if type(left) is type(right) and type(left) in (int, str):
+        return int(left > right) - int(left < right)
+    if left is not right:
+        for one, other in zip(map(_label, subterms(left)), map(_label, subterms(right))):
+            if one != other:
+                return -1 if one < other else 1
+    return 0
+
+
+def identical(left: Any, right: Any) -> bool:
+    while type(left) is Var and left.ref is not None:
+        left = left.ref
+    while type(right) is Var and right.ref is not None:
+        right = right.ref
+    kind = type(left)
+    if kind is not type(right):
+        return False
+    if kind is tuple or kind is list:
+        return not compare(left, right)
+    return left == right  # type: ignore[no-any-return]

@@ -1,0 +1,29 @@
+"""What compiled code needs in order to run, apart from the machine."""
+
+from types import CodeType
+from typing import Any
+
+from genpuzzle.prolog.arithmetic import FUNCTIONS, evaluate, in_range
+from genpuzzle.prolog.order import identical
+from genpuzzle.prolog.registry import Key
+from genpuzzle.prolog.terms import Var, deref, make_list
+
+Compiled = tuple[CodeType, dict[str, Any], list[Key], list[Key], list[Key], list[int]]
+"""Code, its constants, the builtins it inlines, the predicates it calls, those of them that it calls
+on top of its entry's Python frame, and the number of the clause behind each line."""
+
+
+def python_name(role: str, key: Key) -> str:
+    """Hexadecimal, so that no atom can become code."""
+    return f"{role}{key[1]}_{key[0].encode(errors='surrogatepass').hex()}"
+
+
+HELPERS: dict[str, Any] = {
+    "Var": Var,
+    "deref": deref,
+    "evaluate": evaluate,
+    "identical": identical,
+    "in_range": in_range,
+    "make_list": make_list,
+    **{python_name("math", key): function for key, function in FUNCTIONS.items()},
+}
