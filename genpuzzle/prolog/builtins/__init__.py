@@ -11,6 +11,7 @@ from genpuzzle.prolog.builtins import (
     output,
     sampling,
     solutions,
+    sorted_terms,
     system,
 )
 from genpuzzle.prolog.registry import BUILTINS
@@ -27,5 +28,6 @@ __all__ = [
     "output",
     "sampling",
     "solutions",
+    "sorted_terms",
     "system",
 ]

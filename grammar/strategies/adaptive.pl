@@ -1,0 +1,34 @@
+% The strategy of Have et al. (2016): the thinner the cover under a read would
+% be, the likelier its start. Every draw is final.
+
+:- include('library/placement.pl').
+
+%!  place_reads(+Board, -Starts) is semidet.
+%
+%   Starts is a valid layout, if draws that favour thin cover reach one within
+%   the cap.
+
+place_reads(Board, Starts) :-
+    place_one_by_one(Board, adaptive_start, Starts).
+
+adaptive_start(Board, Placed, Start) :-
+    Board = board(_, ReadLength, _, _, _),
+    layout_depths(Placed, Board, Depths),
+    window_minima(Depths, ReadLength, LeastDepths),
+    inverse_depths(LeastDepths, Weights),
+    sumlist(Weights, Total),
+    weights_as_shares(Weights, Total, Shares),
+    last_start(Board, Last),
+    random_select([0-Last], Shares, Start).
+
+%   The 0.001 gives an uncovered column a large weight instead of an infinite one.
+
+inverse_depths([], []).
+inverse_depths([Depth|Depths], [Weight|Weights]) :-
+    Weight is 1 / (Depth + 0.001),
+    inverse_depths(Depths, Weights).
+
+weights_as_shares([], _, []).
+weights_as_shares([Weight|Weights], Total, [Share|Shares]) :-
+    Share is Weight / Total,
+    weights_as_shares(Weights, Total, Shares).
