@@ -16,6 +16,7 @@ IUPAC = {
     "B": "CGT", "D": "AGT", "H": "ACT", "V": "ACG", "N": "ACGT",
 }  # fmt: skip
 _IUPAC_CODES = {bases: code for code, bases in IUPAC.items()}
+_DIGITS = str.maketrans(BASES + BLANK, "12480")
 _COMPLEMENTS = str.maketrans("ACGTRYKMBDHV", "TGCAYRMKVHDB")
 
 Strand = Literal["+", "-"]
@@ -40,6 +41,11 @@ def on_strand(dna: str, strand: Strand) -> str:
 
 def differences(first: str, second: str) -> list[int]:
     return [index for index, (a, b) in enumerate(zip(first, second)) if a != b]
+
+
+def packed(dna: str) -> int:
+    """A hexadecimal digit a column, the first lowest, with a bit for each base: `&` compares whole reads."""
+    return int(dna[::-1].translate(_DIGITS), 16)
 
 
 def iupac_code(bases: Iterable[str]) -> str:

@@ -41,6 +41,8 @@ class ReadSet(Struct, kw_only=True):
     def __post_init__(self) -> None:
         if max(len(self.left_primer), len(self.right_primer)) > self.length:
             raise ValueError("a primer is longer than the board")
+        if len(set(map(len, self.reads))) > 1:
+            raise ValueError("the reads differ in length")
 
     def primer_bases(self) -> list[tuple[int, str]]:
         right = self.length - len(self.right_primer)

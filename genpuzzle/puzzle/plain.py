@@ -8,12 +8,10 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from genpuzzle.puzzle.dna import BASES, BLANK, STRANDS, on_strand
+from genpuzzle.puzzle.dna import BLANK, STRANDS, on_strand, packed
 from genpuzzle.puzzle.pileup import Placement, ReadSet, leaders
 
 MISMATCH_COST = 2  # against 1 for each matching base
-# A column is a hexadecimal digit with a bit for each base, so `&` compares a whole strip.
-_DIGITS = str.maketrans(BASES + BLANK, "12480")
 
 
 class Move(NamedTuple):
@@ -68,16 +66,16 @@ class _Table:
         strands = STRANDS[: 1 + promises.both_strands]
         self.options = [(number, strand) for number in range(len(sheet.reads)) for strand in strands]
         self.bases = [on_strand(sheet.reads[number], strand) for number, strand in self.options]
-        self.waiting = {option: _packed(bases) for option, bases in enumerate(self.bases)}
+        self.waiting = {option: packed(bases) for option, bases in enumerate(self.bases)}
         self.laid: set[int] = set()
         self.width = len(sheet.reads[0])
-        self.shape = _packed("".join(BLANK if base == BLANK else "A" for base in sheet.reads[0]))
+        self.shape = packed("".join(BLANK if base == BLANK else "A" for base in sheet.reads[0]))
         self.reach = max(1, min(promises.min_overlap, len(sheet.left_primer)))
         self.most_mismatches = 2 * promises.max_errors_per_read
 
         self.primers = dict(sheet.primer_bases())
         self.votes = [""] * sheet.length
-        self.board = sum(_packed(base) << 4 * column for column, base in self.primers.items())
+        self.board = sum(packed(base) << 4 * column for column, base in self.primers.items())
         self.windows = [0] * (sheet.length - self.width + 1)
         self.offers: list[_Offer] = []
         self._score(range(len(self.windows)))
@@ -99,8 +97,8 @@ class _Table:
         for column, base in enumerate(self.bases[offer.option], offer.start):
             if base != BLANK and column not in self.primers:
                 self.votes[column] += base
-                if self.board >> 4 * column & 15 != _packed(base):
-                    digit = sum(map(_packed, leaders(self.votes[column])))
+                if self.board >> 4 * column & 15 != packed(base):
+                    digit = sum(map(packed, leaders(self.votes[column])))
                     self.board = self.board & ~(15 << 4 * column) | digit << 4 * column
         self._score(
             range(max(0, offer.start - self.width + 1), min(len(self.windows), offer.start + self.width))
@@ -129,7 +127,3 @@ class _Table:
                     heappush(
                         self.offers, _Offer((1 + MISMATCH_COST) * mismatches - known, start, option, window)
                     )
-
-
-def _packed(bases: str) -> int:
-    return int(bases[::-1].translate(_DIGITS), 16)

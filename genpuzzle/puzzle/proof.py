@@ -5,7 +5,7 @@ from typing import Any
 from genpuzzle.puzzle.game import AnyGame, Unfair
 from genpuzzle.puzzle.verdict import Budget, Outcome, Verdict, verdict_of
 
-SOLVE_STEPS = 1_500_000
+SOLVE_STEPS = 1_000_000
 
 
 def solve_sheet(game: AnyGame, clues: Any, steps: int = SOLVE_STEPS) -> Verdict:

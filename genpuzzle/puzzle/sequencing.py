@@ -87,8 +87,6 @@ def count_errors(sheet: ReadSet, dna: str, placements: Sequence[Placement]) -> i
 
 def verify_layout(sheet: ReadSet, dna: str, placements: Sequence[Placement], errors: int | None) -> None:
     """`errors` is the number that the sheet states, if it states one."""
-    if len({len(read) for read in sheet.reads}) > 1:
-        raise Unfair("the reads differ in length")
     for fault in broken_promises(sheet, dna, placements):
         raise Unfair(fault)
     if errors not in (None, count_errors(sheet, dna, placements)):

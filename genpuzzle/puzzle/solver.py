@@ -1,30 +1,185 @@
-"""Every DNA sequence that a sheet's reads can be assembled into."""
+"""Every DNA sequence that a sheet's reads can be assembled into.
+
+The search lays reads from left to right, and settles each column by vote once no later read can cover it.
+What makes it quick is a bound on the room that the unlaid reads need. Each must follow some other read,
+shifted by at least what their bases allow, so the cheapest matching of reads to successors must fit the
+rest of the board. Chance overlaps are short, and so a wrong join or a skipped read soon breaks the bound.
+
+A strip is a read on one strand: strip 2n is read n as printed, and `strip ^ 1` is `strip` turned. The
+matching holds a layout together with its mirror image, and so needs no choice of strands.
+"""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from genpuzzle.puzzle.pileup import Pileup, ReadSet, broken_promises
+from genpuzzle.puzzle.dna import STRANDS, differences, on_strand, packed, reverse_complement
+from genpuzzle.puzzle.matching import Matching
+from genpuzzle.puzzle.pileup import ReadSet, leaders
 from genpuzzle.puzzle.verdict import Budget
-from genpuzzle.puzzle.walks import Homes, Walks
+
+COMPARISONS_PER_STEP = 50  # about what one step of the search costs
+
+
+class Laid(NamedTuple):
+    start: int
+    strip: int
+    errors: int  # in the settled columns
+
+
+class Partial(NamedTuple):
+    dna: str  # the settled columns, up to the start of the last read
+    frontier: tuple[Laid, ...]  # the reads that reach further, the last read last
+    unlaid: int  # a bit for each read
+    matching: Matching
 
 
 def assemblies(sheet: ReadSet, budget: Budget) -> Iterator[str]:
-    """Each sequence that agrees with the primers and has a layout that keeps the promises, once.
+    """Each sequence that agrees with the primers and has a layout that keeps the promises, once."""
+    yield from Search(sheet, budget).assemblies()
 
-    The walk narrows the places of all reads. While a read has several, each is tried in turn.
-    """
-    walks = Walks(sheet, budget)
-    found: set[str] = set()
-    pending: list[Homes | None] = [None]
-    while pending:
-        homes, only_dna = walks.narrow(pending.pop())
-        if only_dna in found or not all(homes):
-            continue
-        if unsettled := [number for number, places in enumerate(homes) if len(places) > 1]:
-            number = min(unsettled, key=lambda number: len(homes[number]))
-            pending.extend([*homes[:number], [home], *homes[number + 1 :]] for home in homes[number])
-            continue
-        placements = [places[0] for places in homes]
-        dna = Pileup(sheet.length, sheet.reads, placements).consensus()
-        if dna not in found and not any(broken_promises(sheet, dna, placements)):
-            found.add(dna)
-            yield dna
+
+class Search:
+    def __init__(self, sheet: ReadSet, budget: Budget) -> None:
+        self.sheet = sheet
+        self.budget = budget
+        self.promises = sheet.promises
+        self.strips = [on_strand(read, strand) for read in sheet.reads for strand in STRANDS]
+        self.packed = [packed(strip) for strip in self.strips]
+        self.width = len(sheet.reads[0])
+        self.last_start = sheet.length - self.width
+        self.longest_shift = self.width - self.promises.min_overlap
+        self.primers = dict(sheet.primer_bases())
+        self.border = len(self.strips)  # the board's edge, as a strip before the first and after the last
+        budget.spend(len(self.strips) ** 2 * max(self.longest_shift, 0) // COMPARISONS_PER_STEP)
+        self.successors = [self._successors(strip) for strip in range(self.border)]
+
+    def assemblies(self) -> Iterator[str]:
+        if self.last_start < 0 or any(
+            self.primers[column] != base for column, base in self.sheet.primer_bases()
+        ):
+            return
+        found: set[str] = set()
+        seen: set[tuple[str, tuple[Laid, ...], int]] = set()
+        pending = self._openings()
+        while pending:
+            partial = pending.pop()
+            if partial[:3] in seen:
+                continue
+            seen.add(partial[:3])
+            self.budget.spend(1 + len(partial.frontier))
+            if partial.unlaid:
+                pending += self._extensions(partial)
+            elif (dna := self._completed(partial)) and dna not in found:
+                found.add(dna)
+                yield dna
+
+    def may_lay(self, partial: Partial, start: int, strip: int) -> bool:
+        """For games that know more about where a read can lie."""
+        return True
+
+    def _successors(self, strip: int) -> list[list[int]]:
+        """For each shift, the strips that could come next: an overlap can hold both reads' errors."""
+        stride = 1 if self.promises.both_strands else 2
+        others = [
+            (other, self.packed[other])
+            for other in range(strip % stride, self.border, stride)
+            if other // 2 != strip // 2
+        ]
+        by_shift = []
+        for shift in range(self.longest_shift + 1):
+            tail, needed = (
+                self.packed[strip] >> 4 * shift,
+                self.width - shift - 2 * self.promises.max_errors_per_read,
+            )
+            by_shift.append([other for other, bases in others if (tail & bases).bit_count() >= needed])
+        if by_shift:  # reads with the same start are laid in one order only
+            by_shift[0] = [other for other in by_shift[0] if _rank(other) > _rank(strip)]
+        return by_shift
+
+    def _openings(self) -> list[Partial]:
+        firsts = self._beginning_with(self.sheet.left_primer, 0)
+        turned_lasts = self._beginning_with(reverse_complement(self.sheet.right_primer), 1)
+        costs = [
+            {other: shift for shift, others in reversed([*enumerate(row)]) for other in others}
+            for row in self.successors
+        ]
+        for border, strips in ((self.border, firsts), (self.border ^ 1, turned_lasts)):
+            costs.append(dict.fromkeys(strips, 0))
+            for strip in strips:
+                costs[strip ^ 1][border ^ 1] = 0
+        matching = Matching([[*row.items()] for row in costs], self.budget)
+        if not matching.match(range(len(costs)), 2 * self.last_start):
+            return []
+        empty = Partial("", (), (1 << len(self.sheet.reads)) - 1, matching)
+        return [partial for strip in firsts if (partial := self._lay(empty, self.border, strip))]
+
+    def _beginning_with(self, primer: str, side: int) -> list[int]:
+        strips = range(self.border) if self.promises.both_strands else range(side, self.border, 2)
+        allowed = self.promises.max_errors_per_read
+        return [strip for strip in strips if len(differences(self.strips[strip], primer)) <= allowed]
+
+    def _extensions(self, partial: Partial) -> Iterator[Partial]:
+        last = partial.frontier[-1].strip
+        for shift, strips in enumerate(self.successors[last]):
+            if shift:
+                settled = self._settle(partial) if len(partial.dna) < self.last_start else None
+                if settled is None:
+                    return
+                partial = settled
+            for strip in strips:
+                if partial.unlaid >> strip // 2 & 1 and (longer := self._lay(partial, last, strip)):
+                    yield longer
+
+    def _lay(self, partial: Partial, last: int, strip: int) -> Partial | None:
+        start, bases = len(partial.dna), self.packed[strip]
+        allowed = 2 * self.promises.max_errors_per_read
+        for other_start, other, errors in partial.frontier:
+            shift = start - other_start
+            if self.width - shift - (self.packed[other] >> 4 * shift & bases).bit_count() > allowed - errors:
+                return None
+        if not self.may_lay(partial, start, strip):
+            return None
+        matching = partial.matching.without(
+            (last, strip ^ 1), (strip, last ^ 1), 2 * (self.last_start - start)
+        )
+        if matching is None:
+            return None
+        return Partial(
+            partial.dna,
+            (*partial.frontier, Laid(start, strip, 0)),
+            partial.unlaid ^ 1 << strip // 2,
+            matching,
+        )
+
+    def _settle(self, partial: Partial) -> Partial | None:
+        """With the next column decided by the reads laid so far, if they keep the promises there."""
+        column, frontier = len(partial.dna), partial.frontier
+        votes = "".join([self.strips[strip][column - start] for start, strip, _ in frontier])
+        if len(votes) < self.promises.min_depth:
+            return None
+        base = votes[0]
+        if votes.strip(base):
+            base = leaders(votes)
+            frontier = tuple(
+                Laid(start, strip, errors + (vote != base))
+                for (start, strip, errors), vote in zip(frontier, votes)
+            )
+            if len(base) > 1 or any(laid.errors > self.promises.max_errors_per_read for laid in frontier):
+                return None
+        if self.primers.get(column, base) != base:
+            return None
+        while frontier and frontier[0].start + self.width == column + 1:
+            frontier = frontier[1:]
+        return Partial(partial.dna + base, frontier, partial.unlaid, partial.matching)
+
+    def _completed(self, partial: Partial) -> str | None:
+        while len(partial.dna) < self.sheet.length:
+            if (settled := self._settle(partial)) is None:
+                return None
+            partial = settled
+        return partial.dna
+
+
+def _rank(strip: int) -> int:
+    """An order of strips that turning them all reverses, as it reverses a layout."""
+    return -strip if strip % 2 else strip + 1

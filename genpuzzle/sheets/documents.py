@@ -61,9 +61,9 @@ def hint_document(press: Press, puzzle: AnyPuzzle) -> list[Page]:
     for number, hint in enumerate(pages_of(puzzle.game).hints(press, puzzle), 1):
         tag = Drawing(tag_width, 18)
         tag.label(
-            0, 4, press.say("common.hint", n=number), 15, font="bold", colour=press.accent, within=tag_width
+            0, 2.2, press.say("common.hint", n=number), 15, font="bold", colour=press.accent, within=tag_width
         )
-        tag.label(0, 11, puzzle.id, 9, font="mono", colour=GREY)
+        tag.label(0, 9, puzzle.id, 9, font="mono", colour=GREY)
         blocks += [
             Columns([(tag_width, [tag]), (press.width - tag_width - GUTTER, [Paragraph(hint, 12)])]),
             cut,

@@ -1,6 +1,7 @@
 % The assembly game: hide a word in a gene, the gene in DNA, and the DNA in reads.
 
 :- include('library/attempt.pl').
+:- include('library/chance.pl').
 :- include('library/dna.pl').
 :- include('library/genetic_code.pl').
 :- include('library/genes.pl').
