@@ -22,6 +22,7 @@ MAX_BASES = 5_000_000
 MAX_RESTARTS = MAX_STEPS = 1_000_000
 
 ENOUGH_AGREEING = 8
+ENOUGH_SHARE = 0.02  # where the best motif is rarer than this, a better one is often rarer still
 # Effort is counted in windows weighed, not in seconds, so that a seed fixes the result.
 STEP_EFFORT = 100  # what one chain's step costs besides its windows
 CALL_EFFORT = 25_000  # what a step costs however few the chains
@@ -84,7 +85,8 @@ def find_motif(
         if scores[leader] < best_score:
             best_score, best_sites, best_history = int(scores[leader]), sites[:, leader], history
         agreeing = max(count for (score, _), count in endings.items() if score == best_score)
-        if restarts is None and (agreeing >= ENOUGH_AGREEING or best_score == 0):
+        settled = agreeing >= max(ENOUGH_AGREEING, ENOUGH_SHARE * started) or best_score == 0
+        if settled and restarts is None:
             break
 
     reached = sum(count for (score, _), count in endings.items() if score == best_score)
