@@ -3,8 +3,8 @@
 % No step can fail, and the layout tends to the unskewed distribution: uniform,
 % independent starts, given that they are valid.
 %
-% Layout is a term starts(S1, ..., Sn) in ascending order, so that arg/3 finds
-% the neighbours of a read at once. A read's rank is its place in that term.
+% Layout is a term starts(S1, ..., Sn) in ascending order, where the neighbours
+% of a read are found at once. A read's rank is its place in that term.
 
 :- include('library/placement.pl').
 
@@ -71,24 +71,30 @@ furthest_start(Rank, board(_, ReadLength, MinDepth, MinOverlap, _), Start) :-
 redraw_reads(0, _, Layout, Layout) :-
     !.
 redraw_reads(Count0, Board, Layout0, Layout) :-
-    Board = board(_, _, _, _, Reads),
+    Board = board(_, _, MinDepth, _, Reads),
     random_int_incl(1, Reads, Picked),
-    (   movable_rank(Picked, Board, Layout0, Rank)
-    ->  valid_places(Rank, Board, Layout0, Places),
-        random_select([Places], Start),
-        replace_sorted(Rank, Layout0, Start, Layout1)
-    ;   Layout1 = Layout0
-    ),
+    Rank is max(MinDepth + 1, min(Picked, Reads - MinDepth)),
+    redraw_read(Picked, Rank, Board, Layout0, Layout1),
     Count is Count0 - 1,
     redraw_reads(Count, Board, Layout1, Layout).
 
-%   The outer MinDepth reads on each side hold the ends of the board. One of them
-%   can leave only if an inner read lies on top of it, which then goes instead.
+%   The outer MinDepth reads on each side hold the ends of the board, and Rank is
+%   the inner read nearest to Picked. An outer read stays where it is, unless that
+%   inner one lies on top of it and can go in its stead.
 
-movable_rank(Picked, board(_, _, MinDepth, _, Reads), Layout, Rank) :-
-    Rank is max(MinDepth + 1, min(Picked, Reads - MinDepth)),
-    arg(Picked, Layout, Start),
-    arg(Rank, Layout, Start).
+redraw_read(Picked, Rank, _, Layout, Layout) :-
+    Picked =\= Rank,
+    arg(Picked, Layout, End),
+    arg(Rank, Layout, Start),
+    Start =\= End,
+    !.
+redraw_read(_, Rank, Board, Layout0, Layout) :-
+    valid_places(Rank, Board, Layout0, Low-High),
+    (   Low =:= 0                       % no gap opened: it may go anywhere
+    ->  msw(any_start(High), Start)
+    ;   random_select([Low-High], Start)
+    ),
+    replace_sorted(Rank, Layout0, Start, Layout).
 
 %!  valid_places(+Rank, +Board, +Layout, -Places) is det.
 %
@@ -99,30 +105,28 @@ movable_rank(Picked, board(_, _, MinDepth, _, Reads), Layout, Rank) :-
 %       ?- valid_places(3, board(12, 5, 2, 2, 7), starts(0, 0, 2, 4, 6, 7, 7), Places).
 %       Places = 1-3.
 
-valid_places(Rank, Board, Layout, Places) :-
-    Board = board(_, ReadLength, MinDepth, MinOverlap, _),
-    last_start(Board, Last),
+valid_places(Rank, board(Length, ReadLength, MinDepth, MinOverlap, _), Layout, Places) :-
+    Last is Length - ReadLength,
     Stride is ReadLength - MinOverlap,
-    close_gaps(1, Rank, 1, Stride, Layout, 0-Last, Chained),
-    close_gaps(MinDepth, Rank, MinDepth, ReadLength, Layout, Chained, Places).
+    args_around(Rank, Layout, 1, [Previous]-[Next]),
+    args_around(Rank, Layout, MinDepth, Lefts-Rights),
+    (   Next - Previous > Stride
+    ->  Low is Next - Stride,
+        High is Previous + Stride
+    ;   Low = 0,
+        High = Last
+    ),
+    close_depth_gaps(Lefts, Rights, ReadLength, Low, High, Places).
 
-%   Reads that are Apart places apart must start within Reach of each other.
-%   Without the read of this Rank, Apart new pairs straddle its place: the left
-%   one of each is Back places before it. Where a pair is now too wide, the read
-%   must return within Reach of both.
+%   Without the read, each of Lefts must be relieved by its partner in Rights.
+%   If it ends before that one begins, the read has to cover the columns between.
 
-close_gaps(0, _, _, _, _, Places, Places) :-
-    !.
-close_gaps(Back, Rank, Apart, Reach, Layout, Low0-High0, Places) :-
-    LeftRank is Rank - Back,
-    RightRank is LeftRank + Apart + 1,
-    arg(LeftRank, Layout, Left),
-    arg(RightRank, Layout, Right),
-    (   Right - Left > Reach
-    ->  Low is max(Low0, Right - Reach),
-        High is min(High0, Left + Reach)
+close_depth_gaps([], [], _, Low, High, Low-High).
+close_depth_gaps([Left|Lefts], [Right|Rights], ReadLength, Low0, High0, Places) :-
+    (   Left + ReadLength < Right
+    ->  Low is max(Low0, Right - ReadLength),
+        High is min(High0, Left + ReadLength)
     ;   Low = Low0,
         High = High0
     ),
-    Nearer is Back - 1,
-    close_gaps(Nearer, Rank, Apart, Reach, Layout, Low-High, Places).
+    close_depth_gaps(Lefts, Rights, ReadLength, Low, High, Places).
