@@ -29,7 +29,7 @@ class BodyCompiler(Emitter):
         self.reducer = Reducer(not_inlined)
         self.repeat: Callable[[list[str]], None] | None = None
         """Within the predicate's entry function: emits a call of the predicate as a jump."""
-        self.postponed: list[tuple[str, str, set[bytes], set[bytes], list[Goal]]] = []
+        self.postponed: list[tuple[str, list[str], set[bytes], set[bytes], list[Goal]]] = []
 
     def is_inline(self, goal: Goal) -> bool:
         if isinstance(goal, Call):
@@ -62,22 +62,26 @@ class BodyCompiler(Emitter):
         """The functions that `finish` has left for later."""
         self.lines, self.depth, self.repeat = [], 0, None
         while self.postponed:
-            function, fields, self.seen, self.numeric, goals = self.postponed.pop()
+            function, opening, self.seen, self.numeric, goals = self.postponed.pop()
             with self.block(f"def {function}(frame):"):
-                self.emit(f"{fields} = frame")
+                self.emit(*opening)
                 self.finish(goals)
         return self.lines
 
-    def _frame(self, goals: list[Goal], *mark: str) -> str:
-        """An expression for the frame that runs the goals."""
+    def _frame(self, goals: list[Goal], *mark: str, results: Container[bytes] = ()) -> str:
+        """An expression for the frame that runs the goals, by when the `results` will likely be bound."""
         function = self.module.global_name("resume")
         saved = variables_of(goals) & self.seen
         names = [self.name(variable) for variable in sorted(saved)]
-        fields = ", ".join(["_", "k", *("_" for _ in mark), *names])
-        self.postponed.append((function, fields, saved, self.numeric & saved, goals))
+        opening = [f"{', '.join(['_', 'k', *('_' for _ in mark), *names])} = frame"]
+        for variable, name in zip(sorted(saved), names):
+            if variable in results:
+                opening.append(f"if {name}.ref is not None: {name} = {name}.ref")
+        self.postponed.append((function, opening, saved, self.numeric & saved, goals))
         return f"({', '.join([function, 'k', *mark, *names])})"
 
     def _call(self, goal: Call, rest: list[Goal]) -> None:
+        results = variables_of([goal]) - self.seen
         arguments = [self.build(argument) for argument in goal.arguments]
         builtin = BUILTINS.get(goal.key)
         if (
@@ -86,7 +90,7 @@ class BodyCompiler(Emitter):
             and (builtin.calls_goals if builtin else goal.key in self.library)
         ):
             rest = [TRUE]  # leaves a frame, by which an error in there can name this rule
-        k = self._frame(rest) if rest else "k"
+        k = self._frame(rest, results=results) if rest else "k"
         if self.repeat and goal.key == self.key:
             return self.repeat([*arguments, k])
         self.module.calls.add(goal.key)
@@ -153,7 +157,7 @@ class BodyCompiler(Emitter):
         """Emit inline goals. `later` holds the variables needed after them; None means any."""
         for position, goal in enumerate(goals):
             if isinstance(goal, Call):
-                self._builtin(goal)
+                self.builtin(goal)
             elif isinstance(goal, Mark):
                 self.emit(f"{self.introduce(goal.height)} = len(choices)")
             elif isinstance(goal, Cut):
@@ -170,7 +174,7 @@ class BodyCompiler(Emitter):
 
         self._decide(goal.condition, lambda: branch(goal.then), lambda: branch(goal.otherwise))
 
-    def _builtin(self, goal: Call) -> None:
+    def builtin(self, goal: Call) -> None:
         match goal.name, *goal.arguments:
             case ["true"]:
                 pass
@@ -188,15 +192,42 @@ class BodyCompiler(Emitter):
             case ["==" | "\\==" as name, left, right]:
                 self.require(("" if name == "==" else "not ") + self._identical(left, right))
             case [name, term] if name in TYPES:
-                kinds = ", ".join(kind.__name__ for kind in TYPES[name])
-                self.require(f"type({self.dereferenced(term)}) in ({kinds},)")
+                kinds = [kind.__name__ for kind in TYPES[name]]
+                test = f"in ({', '.join(kinds)})" if kinds[1:] else f"is {kinds[0]}"
+                self.require(f"type({self.dereferenced(term)}) {test}")
+            case ["msw", switch, outcome]:
+                self.match(outcome, self._draw(switch))
             case _:
                 self._python_builtin(goal)
 
     def _identical(self, left: Any, right: Any) -> str:
-        if type(left) is str or type(right) is str:
+        if str in (type(left), type(right)) or all(map(self._is_atomic, (left, right))):
             return f"{self.dereferenced(left)} == {self.dereferenced(right)}"
         return f"identical({self.build(left)}, {self.build(right)})"
+
+    def _is_atomic(self, term: Any) -> bool:
+        return type(term) in (str, int) or (type(term) is bytes and term in self.atomic)
+
+    def _draw(self, switch: Any) -> str:
+        """An expression for `msw`, which does the builtin's work itself if the switch is known."""
+        self.module.inlined.add(("msw", 2))
+        name = self.build(switch)
+        general = f"{python_name('do', ('msw', 2))}({name})"
+        pieces = switch[1:] if type(switch) is tuple else [switch]
+        unsure = [piece for piece in pieces if not self._is_atomic(piece)]
+        if any(type(piece) is not bytes for piece in unsure):
+            return general
+        plain = {piece: self.temporary(self.dereferenced(piece)) for piece in unsure}
+        key = ", ".join(plain.get(piece) or self.build(piece) for piece in pieces)
+        key = f"({switch[0]!a}, {key})" if type(switch) is tuple else key
+        found, outcome = self.temporary(), self.temporary()
+        tests = [f"(type({piece}) is str or type({piece}) is int)" for piece in plain.values()]
+        tests += [f"({found} := switches.get({key}))", "generator.draws < run.draw_limit"]
+        with self.block(f"if {' and '.join(tests)}:"):
+            self.emit("generator.draws += 1")
+            self.emit(f"{outcome} = {found}.outcomes[bisect({found}.totals, uniform() * {found}.total)]")
+        self.emit(f"else: {outcome} = {general}")
+        return outcome
 
     def _python_builtin(self, goal: Call) -> None:
         self.module.inlined.add(goal.key)

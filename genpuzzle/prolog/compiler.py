@@ -14,12 +14,14 @@ from genpuzzle.prolog.body_compiler import UNDO, BodyCompiler
 from genpuzzle.prolog.clauses import Clause
 from genpuzzle.prolog.emitter import Module
 from genpuzzle.prolog.goals import Call, Cut, Mark, variables_of, walk
+from genpuzzle.prolog.loop_compiler import simple_loop
 from genpuzzle.prolog.registry import Key
 from genpuzzle.prolog.runtime import Compiled
 from genpuzzle.prolog.terms import parts
 
 MAX_LOOKAHEAD = 4
 MAX_GOALS = 500
+MAX_COPIED_LINES = 60
 CUT = Cut(b"#cut")
 
 
@@ -42,36 +44,37 @@ def compile_predicate(
 
 def predicate_source(clauses: list["ClauseCompiler"]) -> list[tuple[int, str]]:
     """Lines of Python, each with the number of the clause that it came from."""
-    key, label = clauses[0].key, clauses[0].module.label
-    arguments = [f"a{position}" for position in range(key[1])]
-    parameters = ", ".join([*arguments, "k"])
+    label, arity = clauses[0].module.label, len(clauses[0].head)
+    arguments = [f"a{position}" for position in range(arity)]
     retries = not all(clause.commits for clause in clauses[:-1])
-    recursive = [
-        number
-        for number, clause in enumerate(clauses)
-        if any(isinstance(goal, Call) and goal.key == key for goal in walk(clause.body))
-    ]
-    opening = [f"def enter_{label}({parameters}{', first=0' if retries else ''}):"]
-    if recursive:
-        opening.append("    for _ in pace:")
-    indent = "    " * len(opening)
-    for position in sorted({position for clause in clauses for position in clause.tested}):
-        a, t = f"a{position}", f"t{position}"
-        opening.append(f"{indent}{t} = type({a})")
-        opening.append(f"{indent}while {t} is Var and {a}.ref is not None: {a} = {a}.ref; {t} = type({a})")
-    lines = [(recursive[0] if recursive else 0, line) for line in opening]
+    tested = sorted({position for clause in clauses for position in clause.tested})
+    refresh = {position: _dereference(f"a{position}", f"t{position}") for position in tested}
+    body = [(0, line) for lines in refresh.values() for line in lines]
     for number, clause in enumerate(clauses):
-        lines += [(number, indent + line) for line in clause.entry(number, clauses[number + 1 :], retries)]
+        body += [(number, line) for line in clause.fast_path(clauses, retries, refresh)]
+    for number, clause in enumerate(clauses):
+        body += [(number, line) for line in clause.entry(number, clauses[number + 1 :], retries)]
+    body = [(0, "    while True:"), *((number, "        " + line) for number, line in body)]
+    parameters = ", ".join([*arguments, "k"])
+    lines = [(0, f"def enter_{label}({parameters}{', first=0' * retries}):"), *body]
+    if retries:
+        last = len(clauses) - 1
+        lines.append((last, f"def retry_{label}(frame):"))
+        lines.append((last, f"    {', '.join(['_, k, _, first', *arguments])} = frame"))
+        # A short body is copied, to save a call on every retry.
+        lines += (
+            body
+            if len(body) <= MAX_COPIED_LINES
+            else [(last, f"    return enter_{label}({parameters}, first)")]
+        )
     for number, clause in enumerate(clauses):
         lines += [(number, line) for line in clause.continuations()]
-    if retries:
-        retry = [
-            f"def retry_{label}(frame):",
-            f"    {', '.join(['_, k, _, first', *arguments])} = frame",
-            f"    return enter_{label}({parameters}, first)",
-        ]
-        lines += [(len(clauses) - 1, line) for line in retry]
     return lines
+
+
+def _dereference(argument: str, kind: str) -> list[str]:
+    step = f"{argument} = {argument}.ref; {kind} = type({argument})"
+    return [f"{kind} = type({argument})", f"while {kind} is Var and {argument}.ref is not None: {step}"]
 
 
 class ClauseCompiler(BodyCompiler):
@@ -90,11 +93,14 @@ class ClauseCompiler(BodyCompiler):
             if type(part) is bytes and part not in self.positions:
                 self.positions[part] = position
                 self.names[part] = f"a{position}"
-        self.tests = [
-            f"(t{position} is Var or {self.has_shape(part, f'a{position}', f't{position}')})"
-            for position, part in self.shapes.items()
-        ]
-        self.tests += takewhile(bool, map(self._comparison_test, self.guard))
+        self.comparisons = list(takewhile(bool, map(self._comparison_test, self.guard)))
+        self.loop = simple_loop(self, self.head, self.body, len(self.guard) * self.commits)
+        self.tested.update(self.loop.outputs.values() if self.loop else ())
+
+    def tests(self, taken: Container[int] = ()) -> list[str]:
+        """Cheap conditions for the clause to apply, except on the shapes `taken` for granted."""
+        shapes = [(part, f"a{at}", f"t{at}") for at, part in self.shapes.items() if at not in taken]
+        return [f"({shape[2]} is Var or {self.has_shape(*shape)})" for shape in shapes] + self.comparisons
 
     def _comparison_test(self, goal: Any) -> str:
         """For a comparison of plain arguments: a test that is false only if the goal would fail."""
@@ -110,6 +116,28 @@ class ClauseCompiler(BodyCompiler):
         unknown = "".join(f"t{position} is not int or " for position in positions)
         return f"({unknown}{left} {COMPARISONS[goal.name]} {right})"
 
+    def fast_path(
+        self, clauses: list["ClauseCompiler"], retries: bool, refresh: dict[int, list[str]]
+    ) -> list[str]:
+        """The clause as a simple loop, which runs for as long as no other clause could be tried."""
+        if not self.loop:
+            return []
+        inputs = [position for position in self.loop.inputs if position in self.shapes]
+        tests = [self.has_shape(self.shapes[at], f"a{at}", f"t{at}") for at in inputs]
+        for other in clauses[: clauses.index(self)] if self.commits else clauses:
+            if other is not self and not set(inputs).intersection(self._clashes(other)):
+                rival = other.tests(taken=[*inputs, *self.loop.outputs.values()])
+                if not rival:
+                    return []
+                tests.append(f"not ({' and '.join(rival)})")
+        lines = self.loop.source(" and ".join(tests) or "True", refresh)
+        return ["if not first:", *("    " + line for line in lines)] if retries else lines
+
+    def _clashes(self, other: "ClauseCompiler") -> list[int]:
+        """The arguments by which the two heads exclude each other."""
+        shared = [position for position in self.shapes if position in other.shapes]
+        return [at for at in shared if _outline(self.shapes[at]) != _outline(other.shapes[at])]
+
     def entry(self, number: int, later: list["ClauseCompiler"], retries: bool) -> list[str]:
         """This clause's part of the entry function. If the clause does not apply, it falls through."""
         self.repeat = lambda values: self._jump(values, retries)
@@ -119,14 +147,14 @@ class ClauseCompiler(BodyCompiler):
             rest = [Mark(CUT.height), *rest]
 
         def head_and_guard() -> None:
-            self._match_head()
+            self._match_head(fits=bool(later))
             self.inline(self.guard, variables_of(rest))
 
         if not later:
             head_and_guard()
             self.finish(rest)
             return self.lines
-        tests = [f"first <= {number}"] * retries + self.tests
+        tests = [f"first <= {number}" if number else "not first"] * retries + self.tests()
         with self.block(f"if {' and '.join(tests) or True}:"):
             success, may_bind = self.attempt(head_and_guard, "mark", keep_mark=not self.commits)
             with self.block(f"if {success}:"):
@@ -141,32 +169,27 @@ class ClauseCompiler(BodyCompiler):
                 self.emit(UNDO.format("mark"))
         return self.lines
 
-    def _match_head(self) -> None:
+    def _match_head(self, fits: bool) -> None:
         for position, part in enumerate(self.head):
             if position in self.shapes:
-                self.match_shape(part, f"a{position}", f"t{position}", stale=self.may_bind)
+                self.match_shape(part, f"a{position}", f"t{position}", stale=self.may_bind, fits=fits)
             elif self.positions[part] != position:
-                self.may_bind = True
-                self.require(f"unify({self.name(part)}, a{position})")
+                self.unify_values(f"a{position}", self.name(part))
 
     def _any_could_match(self, later: list["ClauseCompiler"]) -> str:
         """A test, given that this clause has matched."""
-        tests = {}
+        tests: dict[str, None] = {}
+        rough: dict[str, None] = {}
         for other in later:
-            clashes = [
-                f"t{position} is Var"
-                for position, part in self.shapes.items()
-                if position in other.shapes and _outline(part) != _outline(other.shapes[position])
-            ]
-            tests[" and ".join(clashes or other.tests) or "True"] = None
-        return " or ".join(tests) if len(tests) <= MAX_LOOKAHEAD else "True"
+            clashes = [f"t{position} is Var" for position in self._clashes(other)]
+            tests[" and ".join(clashes + other.tests(taken=self.shapes)) or "True"] = None
+            rough[" and ".join(clashes) or "True"] = None
+        return " or ".join(tests if len(tests) <= MAX_LOOKAHEAD else rough)
 
     def _jump(self, values: list[str], retries: bool) -> None:
         parameters = [*(f"a{position}" for position in range(len(self.head))), "k"]
-        moves = {parameter: value for parameter, value in zip(parameters, values) if parameter != value}
-        if moves:
-            self.emit(f"{', '.join(moves)} = {', '.join(moves.values())}")
-        self.emit(*["first = 0"] * retries, "continue")
+        self.move(dict(zip(parameters, values)))
+        self.emit(*["first = 0"] * retries, "next(pace)", "continue")
 
 
 def _outline(term: Any) -> tuple[Any, ...]:

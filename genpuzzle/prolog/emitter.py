@@ -51,6 +51,7 @@ class Emitter:
         self.names: dict[bytes, str] = {}
         self.seen: set[bytes] = set()  # variables whose Python local has been set
         self.numeric: set[bytes] = set()  # those whose local is surely a number
+        self.atomic: set[bytes] = set()  # those whose local is surely an atom or an integer
         self.failure = "return"
         self.may_bind = False
 
@@ -69,6 +70,10 @@ class Emitter:
 
     def require(self, test: str) -> None:
         self.emit(f"if not ({test}): {self.failure}")
+
+    def local(self, expression: str) -> str:
+        """A name for the value, which must not be assigned to."""
+        return expression if expression.isidentifier() else self.temporary(expression)
 
     def temporary(self, expression: str = "") -> str:
         name = f"x{next(self.module.numbers)}"
@@ -114,7 +119,7 @@ class Emitter:
 
     def dereferenced(self, term: Any) -> str:
         name = self.build(term)
-        if type(term) is not bytes or term in self.numeric:
+        if type(term) is not bytes or term in self.numeric or term in self.atomic:
             return name
         return f"(deref({name}) if type({name}) is Var else {name})"
 
@@ -134,8 +139,8 @@ class Emitter:
         if self.is_new(pattern):
             self.emit(f"{self.introduce(pattern)} = {source}")
         elif type(pattern) is bytes or depth > MAX_MATCH_DEPTH:
-            self.may_bind = True
-            self.require(f"unify({source}, {self.build(pattern)})")
+            one, other = self.local(source), self.local(self.build(pattern))
+            self.unify_values(*((other, one) if type(pattern) is bytes else (one, other)))
         else:
             subject = self.temporary(source)
             self.emit(
@@ -152,22 +157,30 @@ class Emitter:
             return f"{test} and {subject}[0] == {pattern[0]!a} and len({subject}) == {len(pattern)}"
         return f"{test} and {subject} == {self.module.constant(pattern)}"
 
-    def match_shape(self, pattern: Any, subject: str, kind: str, depth: int = 0, stale: bool = False) -> None:
-        """Take the subject apart, or bind it. A `stale` one may have been bound since it was dereferenced."""
+    def match_shape(
+        self,
+        pattern: Any,
+        subject: str,
+        kind: str,
+        depth: int = 0,
+        *,
+        stale: bool = False,
+        fits: bool = False,
+    ) -> None:
+        """Take the subject apart, or bind it.
+
+        A `stale` one may have been bound since it was dereferenced. One that `fits` is known to be
+        a variable or else of the right shape.
+        """
         before = set(self.seen)
-        with self.block(f"if {self.has_shape(pattern, subject, kind)}:"):
-            self.take_apart(pattern, subject, depth)
-        self.seen = before
-        self.may_bind = True
-        with self.block(f"elif {kind} is Var:"):
-            value = self.build(pattern)
-            if stale:
-                with self.block(f"if {subject}.ref is None:"):
-                    self.bind(subject, value)
-                self.emit(f"elif not unify({subject}, {value}): {self.failure}")
-            else:
-                self.bind(subject, value)
-        self.emit(f"else: {self.failure}")
+        with self.block(f"if {kind} is Var:"):
+            (self.bind_or_unify if stale else self.bind)(subject, self.build(pattern))
+        self.seen, self.may_bind = before, True
+        if parts(pattern)[1] or not fits:
+            with self.block("else:"):
+                if not fits:
+                    self.require(self.has_shape(pattern, subject, kind))
+                self.take_apart(pattern, subject, depth)
 
     def take_apart(self, pattern: Any, subject: str, depth: int) -> None:
         arguments = parts(pattern)[1]
@@ -180,6 +193,23 @@ class Emitter:
 
     def bind(self, variable: str, value: str) -> None:
         self.emit(f"{variable}.ref = {value}", f"if bound({variable}): {self.failure}")
+
+    def bind_or_unify(self, variable: str, value: str, is_unbound: str = "") -> None:
+        with self.block(f"if {is_unbound or f'{variable}.ref is None'}:"):
+            self.bind(variable, value)
+        self.emit(f"elif not unify({value}, {variable}): {self.failure}")
+
+    def unify_values(self, output: str, value: str) -> None:
+        """Unify two locals, quickly if the first is unbound."""
+        self.may_bind = True
+        is_unbound = f"type({output}) is Var and {output}.ref is None and type({value}) is not Var"
+        self.bind_or_unify(output, value, is_unbound)
+
+    def move(self, values: dict[str, str]) -> None:
+        """Assign to several locals at once."""
+        moves = {target: value for target, value in values.items() if target != value}
+        if moves:
+            self.emit(f"{', '.join(moves)} = {', '.join(moves.values())}")
 
     # Arithmetic
 

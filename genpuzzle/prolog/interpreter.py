@@ -38,6 +38,11 @@ class Interpreter(Machine):
         self.streams = Streams(output)
         self.generator = Generator(self)
         self.switches = Switches(self)
+        self.namespace.update(
+            generator=self.generator,
+            uniform=self.generator.twister.random,
+            switches={} if trace else self.switches.known,  # a traced draw must go through the builtin
+        )
         self.database = Database(self)
         self.loader = Loader(self, folders)
         self.globals: dict[str, Any] = {}

@@ -7,10 +7,9 @@ of the trail when it was made.
 """
 
 import gc
-import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from sys import getrefcount
+from sys import getrefcount, maxsize
 from typing import Any
 
 from genpuzzle.prolog.errors import Thrown, evaluation_error
@@ -26,7 +25,7 @@ SHORT_TRAIL = 20_000
 class Run:
     """The state of one query. An engine may have several open at once."""
 
-    def __init__(self, budget: Budget, draw_limit: float) -> None:
+    def __init__(self, budget: Budget, draw_limit: int) -> None:
         self.budget = budget
         self.draw_limit = draw_limit
         self.choices: list[Frame] = [(_stop, None, 0, False)]
@@ -83,11 +82,11 @@ class Machine:
         self.pace = paced(self._housekeep)
         self.namespace: dict[str, Any] = {"pace": self.pace, "unify": self.unify}
         """The globals of compiled code."""
-        self.idle = Run(Budget(limits), math.inf)
+        self.idle = Run(Budget(limits), maxsize)
         self.activate(self.idle)
 
     def activate(self, run: Run) -> None:
-        self.run = run
+        self.run = self.namespace["run"] = run
         self.choices = self.namespace["choices"] = run.choices
         self.trail = self.namespace["trail"] = run.trail
         self.bound = self.namespace["bound"] = run.bound

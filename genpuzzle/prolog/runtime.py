@@ -1,5 +1,6 @@
 """What compiled code needs in order to run, apart from the machine."""
 
+from bisect import bisect
 from types import CodeType
 from typing import Any
 
@@ -20,6 +21,7 @@ def python_name(role: str, key: Key) -> str:
 
 HELPERS: dict[str, Any] = {
     "Var": Var,
+    "bisect": bisect,
     "deref": deref,
     "evaluate": evaluate,
     "identical": identical,

@@ -24,14 +24,12 @@ class Switch:
         self.weights = weights
         self.fixed = fixed
         self.totals = list(accumulate(weights))
-        self.total = self.totals.pop()
+        self.total = self.totals.pop() if weights else 0
         self.distinct: bool | None = None  # whether no outcome is repeated, once that matters
-        self.remainders: dict[int, Switch | None] = {}
+        self.remainders: dict[int, Switch] = {}
 
-    def without(self, position: int) -> "Switch | None":
-        """What `soft_msw` has left to draw from after that outcome and its equals, if anything."""
-        if position in self.remainders:
-            return self.remainders[position]
+    def without(self, position: int) -> "Switch":
+        """What `soft_msw` has left to draw from after that outcome and its equals."""
         outcomes, weights = self.outcomes.copy(), self.weights.copy()
         outcome, weight = outcomes.pop(position), weights.pop(position)
         if self.distinct is None:
@@ -40,8 +38,8 @@ class Switch:
             kept = [other != weight or not identical(each, outcome) for each, other in zip(outcomes, weights)]
             outcomes, weights = list(compress(outcomes, kept)), list(compress(weights, kept))
         reserve(len(outcomes) * 50)
-        rest = Switch(outcomes, weights, self.fixed) if any(weights) else None
-        if rest and self.distinct:
+        rest = Switch(outcomes, weights, self.fixed)
+        if self.distinct:
             rest.distinct = True
         if len(self.outcomes) <= MAX_REMEMBERED_REMAINDER:
             self.remainders[position] = rest
@@ -87,7 +85,7 @@ class Switches:
         self.settings = self.saved.copy()
 
     def find(self, name: Any) -> Switch:
-        key = switch_key(name)
+        key = name if type(name) is str else switch_key(name)
         if key in self.known:
             return self.known[key]
         machine = self.machine

@@ -9,16 +9,14 @@ from genpuzzle.prolog.arithmetic import total
 from genpuzzle.prolog.errors import domain_error
 from genpuzzle.prolog.machine import Frame, Next
 from genpuzzle.prolog.registry import Builtin, Interpreter, Kind, control, function, test
-from genpuzzle.prolog.switches import Switch
-from genpuzzle.prolog.terms import deref, make_list
+from genpuzzle.prolog.terms import Var, deref, make_list
 
 
-def _trace(m: Interpreter, event: str, subject: Any, outcome: Any, odds: float, among: int) -> None:
-    if m.trace:
-        m.trace(f"{event} {m.brief(subject)} = {m.brief(outcome)}  (p = {odds:.4g}, 1 of {among})")
+def _odds(weights: list[Any], position: int) -> str:
+    return f"p = {weights[position] / (total(weights) or 1):.4g}, 1 of {len(weights)}"
 
 
-def _traced(m: Interpreter, name: str, outcome: Any, odds: str) -> Any:
+def _trace(m: Interpreter, name: str, outcome: Any, odds: str) -> Any:
     if m.trace:
         m.trace(f"{name} = {m.brief(outcome)}  ({odds})")
     return outcome
@@ -30,8 +28,7 @@ def msw(m: Interpreter, name: Any) -> Any:
     switch = m.switches.find(name)
     position = bisect(switch.totals, m.generator.uniform() * switch.total)
     if m.trace:
-        odds = switch.weights[position] / (switch.total or 1)
-        _trace(m, "msw", name, switch.outcomes[position], odds, len(switch.outcomes))
+        _trace(m, f"msw {m.brief(name)}", switch.outcomes[position], _odds(switch.weights, position))
     return switch.outcomes[position]
 
 
@@ -56,26 +53,30 @@ def soft_msw(m: Interpreter, name: Any, outcome: Any, k: Frame) -> Next:
     if m.run.mass is not None:
         return _msw_or_each(m, name, outcome, k)
     switch = m.switches.find(name)
-    return _draw_softly(m, name, switch, outcome, "soft_msw", k) if switch.total else None
+    return _draw_softly((None, k, len(m.trail), m, name, switch, None, deref(outcome)))
 
 
-def _draw_softly(m: Interpreter, name: Any, switch: Switch, outcome: Any, event: str, k: Frame) -> Next:
-    position = bisect(switch.totals, m.generator.uniform() * switch.total)
-    if m.trace:
-        odds = switch.weights[position] / switch.total
-        _trace(m, event, name, switch.outcomes[position], odds, len(switch.outcomes))
-    if switch.totals:
-        m.choices.append((_retry, k, len(m.trail), m, name, switch, position, outcome))
-    return k if m.unify(switch.outcomes[position], outcome) else None
-
-
-def _retry(frame: Frame) -> Next:
-    _, k, _, m, name, switch, position, outcome = frame
-    rest = switch.without(position)
-    if rest is None:
+def _draw_softly(frame: Frame) -> Next:
+    """`tried` is the position of the last outcome drawn from the switch, if any."""
+    _, k, mark, m, name, switch, tried, outcome = frame
+    if tried is not None:
+        switch = switch.remainders.get(tried) or switch.without(tried)
+    if not switch.total:
         return None
-    m.generator.backtracks += 1
-    return _draw_softly(m, name, rest, outcome, "retry soft_msw", k)
+    generator = m.generator
+    position = bisect(switch.totals, generator.uniform() * switch.total)
+    if tried is not None:
+        generator.backtracks += 1
+    drawn = switch.outcomes[position]
+    if m.trace:
+        event = "soft_msw" if tried is None else "retry soft_msw"
+        _trace(m, f"{event} {m.brief(name)}", drawn, _odds(switch.weights, position))
+    if switch.totals:
+        m.choices.append((_draw_softly, k, mark, m, name, switch, position, outcome))
+    if type(outcome) is not Var:
+        return k if m.unify(drawn, outcome) else None
+    outcome.ref = drawn
+    return None if m.bound(outcome) else k
 
 
 @test("set_sw/1,2", reserved=True)
@@ -154,7 +155,7 @@ def random_set_seed(m: Interpreter, seed: Any) -> bool:
 def random_uniform(m: Interpreter, *bounds: Any) -> Any:
     """`random_uniform(Low, High, X)`: a float. Low is 0 and High is 1 if left out."""
     low, high = (0, *map(number, bounds))[-2:] if bounds else (0, 1)
-    return _traced(m, "random_uniform", m.generator.uniform() * (high - low) + low, "uniform")
+    return _trace(m, "random_uniform", m.generator.uniform() * (high - low) + low, "uniform")
 
 
 @function("random_gaussian/1,3", reserved=True)
@@ -162,14 +163,14 @@ def random_gaussian(m: Interpreter, mean: Any = 0, deviation: Any = 1) -> Any:
     """`random_gaussian(Mean, Deviation, X)`: a normal deviate. They are 0 and 1 if left out."""
     m.effects += 1
     mean, deviation = number(mean), number(deviation)
-    return _traced(m, "random_gaussian", m.generator.gaussian() * deviation + mean, "normal")
+    return _trace(m, "random_gaussian", m.generator.gaussian() * deviation + mean, "normal")
 
 
 def _random_integer(m: Interpreter, name: str, low: int, high: int) -> Any:
     if low > high:
         raise domain_error("non_empty_range", ("..", low, high), "there is no integer in the range")
     value = low + m.generator.below(high - low + 1)
-    return _traced(m, name, value, f"1 of {m.brief(high - low + 1)}") if m.trace else value
+    return _trace(m, name, value, f"1 of {m.brief(high - low + 1)}") if m.trace else value
 
 
 @function("random_int/2,3", reserved=True)
@@ -211,9 +212,7 @@ def random_select(m: Interpreter, listed: Any, distribution: Any = "uniform") ->
         rest -= weights[position]
         position += 1
     if m.trace:
-        _traced(
-            m, "random_select", outcomes[position], f"p = {weights[position] / mass:.4g}, 1 of {last + 1}"
-        )
+        _trace(m, "random_select", outcomes[position], _odds(weights, position))
     return outcomes[position]
 
 
@@ -221,7 +220,7 @@ def random_select(m: Interpreter, listed: Any, distribution: Any = "uniform") ->
 def random_shuffle(m: Interpreter, listed: Any) -> Any:
     """The items in random order."""
     found = _some(items(listed), listed)
-    return _traced(m, "random_shuffle", make_list(m.generator.shuffle(found, len(found))), "any order")
+    return _trace(m, "random_shuffle", make_list(m.generator.shuffle(found, len(found))), "any order")
 
 
 @function("random_multiselect/3", reserved=True)
@@ -233,6 +232,6 @@ def random_multiselect(m: Interpreter, listed: Any, count: Any) -> Any:
     steps = min(count, len(found) - count)
     positions = m.generator.shuffle(list(range(len(found))), steps)
     chosen = sorted(positions[:steps] if steps == count else positions[steps:])
-    return _traced(
+    return _trace(
         m, "random_multiselect", make_list([found[at] for at in chosen]), f"{count} of {len(found)}"
     )

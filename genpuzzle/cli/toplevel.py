@@ -1,0 +1,51 @@
+"""The top level of `genpuzzle run`: goals in, answers out."""
+
+import sys
+from contextlib import suppress
+
+import click
+
+from genpuzzle.prolog import Engine, PrologError
+
+WELCOME = 'Type a goal. After an answer, ";" asks for another. Leave with "halt."'
+
+
+def converse(engine: Engine) -> None:
+    if sys.stdin.isatty():
+        with suppress(ImportError):  # the Windows console keeps a history by itself
+            import readline  # noqa: F401
+        click.echo(WELCOME, err=True)
+    waiting = ""
+    while True:
+        try:
+            goal, waiting = waiting or input("?- " if sys.stdin.isatty() else ""), ""
+            if goal.strip():
+                waiting = _answer(engine, goal)
+        except EOFError:
+            return
+        except PrologError as error:
+            sys.stdout.flush()
+            click.echo(f"error: {error}", err=True)
+        except KeyboardInterrupt:
+            if not sys.stdin.isatty():
+                raise
+            click.echo("\ninterrupted", err=True)
+
+
+def _answer(engine: Engine, goal: str) -> str:
+    """Show answers for as long as they are wanted. The result is a line that turned out to be the next goal."""
+    for answer, may_have_more in engine.answers(goal):
+        click.echo(answer, nl=False)
+        reply = _reply() if may_have_more else ""
+        click.echo(" ;" if reply == ";" else ".")
+        if reply != ";":
+            return reply
+    click.echo("false.")
+    return ""
+
+
+def _reply() -> str:
+    if sys.stdin.isatty():
+        return ";" if click.getchar() in ("; n\t") else ""
+    line = sys.stdin.readline().strip()
+    return "" if line == "." else line
