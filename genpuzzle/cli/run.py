@@ -51,7 +51,7 @@ def command(file: Path, goal: str | None, seed: int | None, trace: bool, trust: 
         elif not engine.succeeds(goal):
             raise NoResultError(f"the goal failed: {goal}")
     except Halt as halt:
-        return halt.exit_status
+        return halt.status
     finally:
         engine.close()
     return 0

@@ -33,7 +33,7 @@ def converse(engine: Engine) -> None:
 
 
 def _answer(engine: Engine, goal: str) -> str:
-    """Show answers for as long as they are wanted. The result is a line that turned out to be the next goal."""
+    """Show answers while they are wanted. The result is a reply that turned out to be the next goal."""
     for answer, may_have_more in engine.answers(goal):
         click.echo(answer, nl=False)
         reply = _reply() if may_have_more else ""

@@ -45,11 +45,12 @@ def _power(base: Any, exponent: Any) -> Any:
     return _real(math.pow)(base, exponent)
 
 
-def _shift_left(number: Any, places: Any) -> int:
-    if integer(places) < 0:
-        return integer(number) >> -places
-    _allow_bits(integer(number) and number.bit_length() + places)
-    return number and number << places  # type: ignore[no-any-return]
+def _shift_left(left: Any, right: Any) -> int:
+    number, places = integer(left), integer(right)
+    if places < 0 or not number:
+        return number >> abs(places)
+    _allow_bits(number.bit_length() + places)
+    return number << places
 
 
 def _round(number: Any) -> int:

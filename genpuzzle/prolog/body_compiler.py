@@ -11,7 +11,20 @@ from genpuzzle.prolog.arithmetic import COMPARISONS
 from genpuzzle.prolog.builtins import BUILTINS
 from genpuzzle.prolog.builtins.inspection import TYPES
 from genpuzzle.prolog.emitter import Emitter, Module
-from genpuzzle.prolog.goals import FAIL, TRUE, Call, Cut, Goal, If, Mark, Or, Reducer, variables_of, walk
+from genpuzzle.prolog.goals import (
+    BAG_GOALS,
+    FAIL,
+    TRUE,
+    Call,
+    Cut,
+    Goal,
+    If,
+    Mark,
+    Or,
+    Reducer,
+    variables_of,
+    walk,
+)
 from genpuzzle.prolog.registry import Key, Kind
 from genpuzzle.prolog.runtime import python_name
 
@@ -33,6 +46,8 @@ class BodyCompiler(Emitter):
 
     def is_inline(self, goal: Goal) -> bool:
         if isinstance(goal, Call):
+            if goal.key in BAG_GOALS:
+                return True
             builtin = BUILTINS.get(goal.key)
             return bool(builtin and builtin.kind != Kind.CONTROL and goal.key not in self.not_inlined)
         if isinstance(goal, If):
@@ -83,12 +98,7 @@ class BodyCompiler(Emitter):
     def _call(self, goal: Call, rest: list[Goal]) -> None:
         results = variables_of([goal]) - self.seen
         arguments = [self.build(argument) for argument in goal.arguments]
-        builtin = BUILTINS.get(goal.key)
-        if (
-            not rest
-            and goal.key != self.key
-            and (builtin.calls_goals if builtin else goal.key in self.library)
-        ):
+        if not rest and goal.key != self.key and (goal.key in BUILTINS or goal.key in self.library):
             rest = [TRUE]  # leaves a frame, by which an error in there can name this rule
         k = self._frame(rest, results=results) if rest else "k"
         if self.repeat and goal.key == self.key:
@@ -175,7 +185,7 @@ class BodyCompiler(Emitter):
         self._decide(goal.condition, lambda: branch(goal.then), lambda: branch(goal.otherwise))
 
     def builtin(self, goal: Call) -> None:
-        match goal.name, *goal.arguments:
+        match goal.written():
             case ["true"]:
                 pass
             case ["fail" | "false"]:
@@ -195,6 +205,12 @@ class BodyCompiler(Emitter):
                 kinds = [kind.__name__ for kind in TYPES[name]]
                 test = f"in ({', '.join(kinds)})" if kinds[1:] else f"is {kinds[0]}"
                 self.require(f"type({self.dereferenced(term)}) {test}")
+            case ["$bag", bag]:
+                self.match(bag, "[]")
+            case ["$add", bag, template]:
+                self.emit(f"{self.build(bag)}.append(copy({self.build(template)}))")
+            case ["$items", bag, results]:
+                self.match(results, f"make_list({self.build(bag)})")
             case ["msw", switch, outcome]:
                 self.match(outcome, self._draw(switch))
             case _:

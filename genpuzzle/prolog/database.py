@@ -9,6 +9,7 @@ from genpuzzle.prolog.bodies import CONNECTIVES, head_and_body
 from genpuzzle.prolog.builtins import BUILTINS
 from genpuzzle.prolog.clauses import Clause, Table
 from genpuzzle.prolog.errors import error, permission_error
+from genpuzzle.prolog.limits import Exceeded
 from genpuzzle.prolog.machine import Frame, Next, resume
 from genpuzzle.prolog.operators import Operators
 from genpuzzle.prolog.registry import Builtin, Key
@@ -192,7 +193,8 @@ class Database:
         elif builtin := predicate.registered or BUILTINS.get(key):
             self._install(predicate, builtin.entry(self.machine))
         elif key in system_library():
-            self._compile(predicate, system_library()[key])
+            if not self._compile(predicate, system_library()[key]):
+                raise Exceeded("nesting")
         else:
             raise error(("existence_error", "procedure", ("/", *key)))
 

@@ -10,7 +10,7 @@ from genpuzzle.prolog.errors import Thrown
 from genpuzzle.prolog.interpreter import Interpreter
 from genpuzzle.prolog.limits import Budget, Exceeded, Limits, running
 from genpuzzle.prolog.loader import TEXT, Load
-from genpuzzle.prolog.machine import SOLVED, Next
+from genpuzzle.prolog.machine import SOLVED, Next, in_prolog_terms
 from genpuzzle.prolog.registry import Builtin, Kind
 from genpuzzle.prolog.sources import single_term
 from genpuzzle.prolog.terms import Renaming, rebuild, variables
@@ -122,7 +122,7 @@ class Engine:
 
     def close(self) -> None:
         """Close any file that the rules left open."""
-        self._machine.streams.close()
+        self._reporting(self._machine.streams.close)
 
     def _checkpoint(self) -> None:
         machine, generator = self._machine, self._machine.generator
@@ -151,6 +151,7 @@ class Engine:
         while self._reporting(machine.proceed, run, frame):
             frame = None
             yield found, len(run.choices) > 1
+            run.budget = machine.new_run().budget  # what the caller did meanwhile is not charged
 
     def _parse(self, goal: str) -> tuple[Any, dict[str, bytes]]:
         key = goal, self._machine.operators.changes
@@ -167,11 +168,11 @@ class Engine:
         try:
             running.budget = outer or Budget(self.limits)
             return work(*arguments)
-        except (Thrown, Exceeded) as raised:
+        except (Thrown, Exceeded, RecursionError) as raised:
             from genpuzzle.prolog.messages import report
 
             running.budget = None
-            problem = report(self._machine, raised)
+            problem = report(self._machine, in_prolog_terms(raised))
         finally:
             running.budget = outer
         raise problem

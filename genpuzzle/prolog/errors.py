@@ -27,11 +27,11 @@ class DrawLimitError(LimitError):
 
 
 class Halt(GenpuzzleError):
-    """The rules called `halt`."""
+    """The rules called `halt`, asking for the exit status `status`."""
 
-    def __init__(self, problem: str, hint: str = "", exit_status: int = 0) -> None:
+    def __init__(self, problem: str, hint: str = "", status: int = 0) -> None:
         super().__init__(problem, hint)
-        self.exit_status = exit_status
+        self.status = status
 
 
 class Thrown(Exception):

@@ -18,6 +18,9 @@ class Call(NamedTuple):
     def key(self) -> Key:
         return self.name, len(self.arguments)
 
+    def written(self) -> tuple[Any, ...]:
+        return self.name, *self.arguments
+
 
 class Mark(NamedTuple):
     """Notes the number of choicepoints in a variable."""
@@ -45,9 +48,11 @@ class Or(NamedTuple):
 Goal = Call | Mark | Cut | If | Or
 FAIL = Call("fail", ())
 TRUE = Call("true", ())
+BAG_GOALS = {("$bag", 1), ("$add", 2), ("$items", 2)}
+"""These make, fill and read a Python list of solutions, which backtracking leaves alone."""
 
 
-def walk(goals: list[Goal]) -> Iterator[Call | Mark | Cut]:
+def walk(goals: Sequence[Goal]) -> Iterator[Call | Mark | Cut]:
     for goal in goals:
         if isinstance(goal, If | Or):
             for branch in goal:
@@ -89,6 +94,8 @@ class Reducer:
         name, arguments = ("consult", (term,)) if type(term) is list else parts(term)
         if (name, len(arguments)) in self.redefined:
             return [Call(name, arguments)]
+        if (name, len(arguments)) in BAG_GOALS:
+            return [Call("call", (term,))]  # rules may not handle a bag themselves
         match name, *arguments:
             case ["true"]:
                 return []
@@ -122,9 +129,9 @@ class Reducer:
                 collect = [*self.called(goal), Call("$add", (bag, template)), FAIL]
                 return [Call("$bag", (bag,)), Or(collect, [Call("$items", (bag, results))])]
             case ["aggregate_all", kind, goal, result] if type(kind) is not bytes:
-                found = self.variable()
-                collect = self._reduce(("findall", kind, goal, found), height)
-                return [*collect, Call("$aggregate", (parts(kind)[0], found, result))]
+                instances = self.variable()
+                collect = self._reduce(("findall", kind, goal, instances), height)
+                return [*collect, Call("$aggregate", (parts(kind)[0], instances, result))]
             case ["foreach", *loop, goal] if loop:
                 return [Call(name, self._with_own_variables(term, loop)[1:])]
             case ["@=", result, [(":", _, first), rest] as comprehension]:
@@ -135,9 +142,7 @@ class Reducer:
 
     def _with_own_variables(self, term: Any, loop: list[Any]) -> Any:
         """The variables of a loop are its own, whatever their names mean elsewhere in the clause."""
-        own = [
-            part[1] if is_a(part, "in", 2) else part
-            for part in loop
-            if is_a(part, "in", 2) or type(part) is list
-        ]
+        patterns = [part[1] for part in loop if is_a(part, "in", 2)]
+        local = [item for part in loop for item in spine(part)[0] if type(item) is bytes]
+        own = patterns + local
         return substitute(term, {variable: self.variable() for variable in variables(("", *own))})

@@ -31,7 +31,8 @@ class Level:
         search = self.search
         self.domain = search.next_domain(self.number)
         self.ranges = self.domain.ranges()
-        self.size = self.left = self.domain.size()
+        self.size: int = self.domain.size()
+        self.left = self.size
         self.moved: dict[int, int] = {}  # a shuffle of the positions, done as far as needed
         self.trail_length = len(search.m.trail) - search.base
         return self
@@ -46,7 +47,8 @@ class Level:
         position = self.left if "down" in options else self.size - 1 - self.left
         if "random" in options:
             drawn = m.generator.below(self.left + 1)
-            position, self.moved[drawn] = self.moved.get(drawn, drawn), self.moved.get(self.left, self.left)
+            position = self.moved.get(drawn, drawn)
+            self.moved[drawn] = self.moved.get(self.left, self.left)
         for span in self.ranges:
             value = span.start + position
             if value < span.stop:

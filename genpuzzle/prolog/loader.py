@@ -58,8 +58,8 @@ class Loader:
         if path.resolve() not in self.open_files:
             Load(self, declares=False).run(self.read(path), str(path), path)
 
-    def find(self, name: Any, folder: Path | None) -> Path:
-        name = "/".join(map(atom, operands(name, "/")))
+    def find(self, term: Any, folder: Path | None) -> Path:
+        name = "/".join(map(atom, operands(term, "/")))
         refused = False
         for home in ([folder] if folder else []) + self.folders or [Path()]:
             for suffix in SUFFIXES:
@@ -178,10 +178,13 @@ class Load:
             )
             table = database.define(key, dynamic=old.dynamic).table
             assert table
-            table.replace(kept + clauses)
+            for clause in kept + clauses:
+                table.add(clause)
         if self.declarations:
-            declared = Table()
-            declared.replace(clause for clause in switches.declarations if clause.source not in reloaded)
-            for clause in self.declarations:
-                declared.add(Clause(clause.head[:3], clause.body, clause.ground, clause.source, clause.line))
-            switches.declarations = declared
+            kept = [clause for clause in switches.declarations if clause.source not in reloaded]
+            switches.declarations = Table()
+            for clause in kept + self.declarations:
+                head = clause.head[:3]
+                switches.declarations.add(
+                    Clause(head, clause.body, clause.ground, clause.source, clause.line)
+                )

@@ -30,10 +30,11 @@ def simple_loop(
     clause: BodyCompiler, head: Sequence[Any], body: list[Goal], guard: int
 ) -> "LoopCompiler | None":
     """The loop with as many outputs as will work. `guard` counts the goals before a neck cut."""
-    *goals, call = body or [None]
-    if not (isinstance(call, Call) and call.key == clause.key and all(map(clause.is_inline, goals))):  # type: ignore[arg-type]
+    ends_in_itself = bool(body) and isinstance(body[-1], Call) and body[-1].key == clause.key
+    if not (ends_in_itself and all(map(clause.is_inline, body[:-1]))):
         return None
-    best, outputs = None, []
+    best = None
+    outputs: list[int] = []
     for extra in ([], *([position] for position in reversed(range(len(head))))):
         try:
             best = LoopCompiler(clause, head, body, guard, outputs + extra)
@@ -128,9 +129,8 @@ class LoopCompiler(BodyCompiler):
         for variable, is_number in self.checks.items():
             name, kinds = self.name(variable), ("int", "float") if is_number else ("str", "int")
             tests = [f"type({name}) is not {kind}" for kind in kinds]
-            self.emit(
-                f"if {' and '.join(tests)} and type({name} := deref({name})) not in ({', '.join(kinds)}): break"
-            )
+            tests.append(f"type({name} := deref({name})) not in ({', '.join(kinds)})")
+            self.emit(f"if {' and '.join(tests)}: break")
         for position, goal in enumerate(self.goals):
             self.failure = "break" if position < self.guard else "return"
             self.inline([goal], variables_of([*self.goals[position + 1 :], Call("", self.following)]))
@@ -154,16 +154,17 @@ class LoopCompiler(BodyCompiler):
             raise NotSimple
 
     def builtin(self, goal: Call) -> None:
-        match goal.name, *goal.arguments:
+        match goal.written():
             case ["=", bytes(output), cells] if output in self.outputs:
                 last = f"last{self.outputs[output]}"
                 self.emit(*(f"{last}[1] = {last} = [{self.build(item)}, None]" for item in spine(cells)[0]))
-                return None
+                return
             case ["=", left, right] if self.is_new(left) or self.is_new(right):
                 if (self.given | self.unsafe).intersection(variables([left, right])):
                     self.unsafe.add(left if self.is_new(left) else right)
             case ["=", left, right] if not {type(left), type(right)} & {tuple, list}:
-                return self.builtin(Call("==", (left, right)))
+                self._look_at([left, right], as_number=False)
+                goal = Call("==", (left, right))
             case ["is", _, expression]:
                 self._look_at([expression], as_number=True)
             case [name, *inputs, _] if name in DRAWS:
@@ -188,7 +189,7 @@ def _adds(goal: Goal, output: bytes, rest: bytes) -> bool:
     return bool(goal.arguments[0] == output and spine(goal.arguments[1])[1] == rest)
 
 
-def _times(goals: list[Goal], output: bytes, rest: bytes) -> int:
+def _times(goals: Sequence[Goal], output: bytes, rest: bytes) -> int:
     """How often the goals add to an output, which must not depend on the branches taken."""
     times = 0
     for goal in goals:

@@ -119,7 +119,7 @@ class Machine:
             except _Stop as stop:
                 return bool(stop.args[0])
             except (Thrown, Exceeded, ArithmeticError, MemoryError, RecursionError) as raised:
-                frame = self._recover(_in_prolog_terms(raised), frame or choices[-1])
+                frame = self._recover(in_prolog_terms(raised), frame or choices[-1])
 
     # Unification and backtracking
 
@@ -249,10 +249,10 @@ class Machine:
             run.tidy_at = SHORT_TRAIL + 2 * (len(run.trail) + len(run.choices))
 
 
-def _in_prolog_terms(raised: BaseException) -> BaseException:
+def in_prolog_terms(raised: BaseException) -> Thrown | Exceeded:
     if isinstance(raised, Thrown | Exceeded):
         return raised
-    translated: BaseException
+    translated: Thrown | Exceeded
     if isinstance(raised, ArithmeticError):
         translated = evaluation_error(
             "zero_divisor" if type(raised) is ZeroDivisionError else "float_overflow"

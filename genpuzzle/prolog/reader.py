@@ -112,6 +112,7 @@ def _name(token: Token) -> str:
 
 
 def _number(token: Token) -> Any:
+    value: float | None
     if token.startswith("0'"):
         character = _unquote(token, f"{token[1:]}'")
         value = ord(character) if len(character) == 1 else None

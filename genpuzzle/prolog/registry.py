@@ -26,13 +26,10 @@ class Kind(Enum):
 
 
 class Builtin:
-    def __init__(
-        self, function: Callable[..., Any], kind: Kind, reserved: bool = False, calls_goals: bool = False
-    ) -> None:
+    def __init__(self, function: Callable[..., Any], kind: Kind, reserved: bool = False) -> None:
         self.function = function
         self.kind = kind
         self.reserved = reserved  # a program may not define its own
-        self.calls_goals = calls_goals
 
     def entry(self, machine: Interpreter) -> Callable[..., Next]:
         """The builtin as a predicate."""
@@ -53,9 +50,9 @@ class Builtin:
 BUILTINS: dict[Key, Builtin] = {}
 
 
-def _decorator(kind: Kind, indicators: str, reserved: bool, calls_goals: bool = False) -> Callable[[F], F]:
+def _decorator(kind: Kind, indicators: str, reserved: bool) -> Callable[[F], F]:
     def register(function: F) -> F:
-        builtin = Builtin(function, kind, reserved, calls_goals)
+        builtin = Builtin(function, kind, reserved)
         for indicator in indicators.split():
             name, _, arities = indicator.rpartition("/")
             for arity in arities.split(","):
@@ -74,5 +71,5 @@ def function(indicators: str, *, reserved: bool = False) -> Callable[[F], F]:
     return _decorator(Kind.FUNCTION, indicators, reserved)
 
 
-def control(indicators: str, *, reserved: bool = False, calls_goals: bool = False) -> Callable[[F], F]:
-    return _decorator(Kind.CONTROL, indicators, reserved, calls_goals)
+def control(indicators: str, *, reserved: bool = False) -> Callable[[F], F]:
+    return _decorator(Kind.CONTROL, indicators, reserved)

@@ -7,7 +7,7 @@ from typing import Any
 from genpuzzle.prolog.arithmetic import FUNCTIONS, evaluate, in_range
 from genpuzzle.prolog.order import identical
 from genpuzzle.prolog.registry import Key
-from genpuzzle.prolog.terms import Var, deref, make_list
+from genpuzzle.prolog.terms import Var, copy, deref, make_list
 
 Compiled = tuple[CodeType, dict[str, Any], list[Key], list[Key], list[Key], list[int]]
 """Code, its constants, the builtins it inlines, the predicates it calls, those of them that it calls
@@ -22,6 +22,7 @@ def python_name(role: str, key: Key) -> str:
 HELPERS: dict[str, Any] = {
     "Var": Var,
     "bisect": bisect,
+    "copy": copy,
     "deref": deref,
     "evaluate": evaluate,
     "identical": identical,

@@ -1,7 +1,10 @@
 """Where printed text goes."""
 
 import sys
-from typing import TextIO
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TextIO
 
 from genpuzzle.prolog.errors import permission_error
 
@@ -10,41 +13,44 @@ class Streams:
     def __init__(self, output: TextIO | None) -> None:
         self.output = output
         self.current = "user"
-        self.files: dict[str, TextIO] = {}
+        self.files: dict[str, IO[str]] = {}
         self.columns: dict[str, int] = {}
 
-    def write(self, text: str, name: str = "") -> None:
-        name = name or self.current
-        self._stream(name).write(text)
+    def write(self, text: str, name: str) -> None:
+        if name in self.files:
+            with _file_errors(name):
+                self.files[name].write(text)
+        else:
+            (sys.stderr if name == "user_error" else self.output or sys.stdout).write(text)
         _, newline, last_line = text.rpartition("\n")
         self.columns[name] = len(last_line) + (0 if newline else self.columns.get(name, 0))
 
     def flush(self) -> None:
-        self._stream(self.current).flush()
+        (self.output or sys.stdout).flush()
+        for name, file in self.files.items():
+            with _file_errors(name):
+                file.flush()
 
-    def tell(self, name: str, mode: str = "w") -> None:
+    def tell(self, name: str, mode: str) -> None:
         """Print to a file from now on. The caller has checked that this is allowed."""
-        if name != "user" and name not in self.files:
-            try:
-                self.files[name] = open(name, mode, encoding="utf-8")  # noqa: PTH123, SIM115
-            except (OSError, ValueError) as error:
-                reason = getattr(error, "strerror", error)
-                raise permission_error(
-                    "open", "source_sink", name, f"cannot write {name}: {reason}"
-                ) from None
+        if name not in ("user", "user_error", *self.files):
+            with _file_errors(name):
+                self.files[name] = Path(name).open(mode, encoding="utf-8")  # noqa: SIM115
         self.current = name
 
-    def told(self) -> None:
-        name, self.current = self.current, "user"
-        if name in self.files:
+    def close(self, *names: str) -> None:
+        """Close those files, or else all, and print to the screen again."""
+        self.current = "user"
+        for name in self.files.keys() & (names or self.files):
             self.columns.pop(name, None)
-            self.files.pop(name).close()
+            with _file_errors(name):
+                self.files.pop(name).close()
 
-    def close(self) -> None:
-        for self.current in list(self.files):
-            self.told()
 
-    def _stream(self, name: str) -> TextIO:
-        if name == "user":
-            return self.output or sys.stdout
-        return sys.stderr if name == "user_error" else self.files[name]
+@contextmanager
+def _file_errors(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        problem = f"cannot write {name}: {getattr(error, 'strerror', error)}"
+        raise permission_error("output", "source_sink", name, problem) from None

@@ -43,10 +43,10 @@ def _list(values: list[Any]) -> Any:
 
 def from_python(value: Any) -> Any:
     """The reverse of `to_python`. Tuples and ranges are lists too, and a `bool` is `true` or `false`."""
-    stack = []
+    stack: list[tuple[Iterator[Any], list[Any], str | None]] = []
     source: Iterator[Any] = iter((value,))
     done: list[Any] = []
-    name = None
+    name: str | None = None
     while True:
         for part in source:
             if type(part) is str or type(part) is int:

@@ -83,7 +83,8 @@ class Writer:
             return [self.names.get(term) or f"_{serial(term)}"]
         if type(term) is list:
             items, tail = spine(term)
-            return ["[", *_separated(items), *([] if tail == NIL else ["|", (tail, ARGUMENT)]), "]"]
+            ending: list[Piece] = [] if tail == NIL else ["|", (tail, ARGUMENT)]
+            return ["[", *_separated(items), *ending, "]"]
         if type(term) is not tuple:
             return [number_text(term)]
         if not self.canonical and (notation := self._notation(*term)):
@@ -110,6 +111,8 @@ class Writer:
             opening = self._opening(last, right_limit(*entry))
             if name in ("-", "+") and opening.isdigit():
                 return entry[0], [name + " (", (last, 1200), ")"]
+            if opening in ("-", "+") and name[:1].isalpha():
+                return None  # "table-1" would read as a difference
             gap = " " if opening == "(" else ""
             return entry[0], [self.name(name) + gap, (last, right_limit(*entry))]
         if entry := self.operators.postfix.get(name):
@@ -117,7 +120,7 @@ class Writer:
         return None
 
     def _opening(self, term: Any, limit: int) -> str:
-        """ "(" or a digit if the text of the term starts with one."""
+        """The first character of the term's text, where that could change how it is read."""
         for _ in PACE:
             if type(term) is not tuple:
                 break
@@ -126,7 +129,7 @@ class Writer:
             if entry and entry[0] > limit:
                 return "("
             if not before:
-                return ""
+                return str(term[0][:1]) if entry else ""
             term, limit = deref(term[1]), left_limit(*before)
         return "" if type(term) is list else str(self._pieces(term, limit)[0])[:1]
 

@@ -8,6 +8,11 @@ import pytest
 
 from genpuzzle.prolog import Engine
 
+SWI_FLAGS = """
+:- set_prolog_flag(occurs_check, error).
+:- set_prolog_flag(optimise_unify, false).
+:- style_check(-singleton).
+"""
 SHOW = """
 show(Goal) :-
     catch(findall(Goal, Goal, All), error(Error, _), failed(Error, All)),
@@ -123,9 +128,7 @@ def test_same_answers(seed, tmp_path):
     clauses, queries = cases(seed, 30)
     asserted = "".join(f":- assertz(({clause[:-1]})).\n" for clause in clauses)
     main = "".join(f":- show({query}).\n" for query in queries)
-    # Unoptimised, and with its goals called as written, SWI-Prolog leaves every error to run time.
-    flags = ":- set_prolog_flag(occurs_check, error), set_prolog_flag(optimise_unify, false), style_check(-singleton).\n"
-    (tmp_path / "cases.pl").write_text(flags + SHOW + asserted + main, encoding="utf-8")
+    (tmp_path / "cases.pl").write_text(SWI_FLAGS + SHOW + asserted + main, encoding="utf-8")
     swipl = subprocess.run(
         ["swipl", "-q", "-g", "halt", tmp_path / "cases.pl"], capture_output=True, text=True
     )

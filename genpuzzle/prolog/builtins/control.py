@@ -25,7 +25,7 @@ def fail(m: Interpreter) -> bool:
     return False
 
 
-@control("call/1,2,3,4,5,6,7,8", reserved=True, calls_goals=True)
+@control("call/1,2,3,4,5,6,7,8", reserved=True)
 def call(m: Interpreter, goal: Any, *rest: Any) -> Next:
     """Calls a goal, with any further arguments added. A cut inside is local."""
     k = rest[-1]
@@ -38,26 +38,26 @@ def call(m: Interpreter, goal: Any, *rest: Any) -> Next:
     return (resume, k, m.database.entry(name, len(arguments)), arguments)
 
 
-@control("once/1", reserved=True, calls_goals=True)
+@control("once/1", reserved=True)
 def once(m: Interpreter, goal: Any, k: Frame) -> Next:
     """The first solution of a goal."""
     return m.call(goal, (m.commit, k, len(m.choices)))
 
 
-@control("ignore/1", calls_goals=True)
+@control("ignore/1")
 def ignore(m: Interpreter, goal: Any, k: Frame) -> Next:
     """The first solution of a goal, or success if it has none."""
     return m.call((";", ("->", goal, "true"), "true"), k)
 
 
-@control("\\+/1", reserved=True, calls_goals=True)
-@control("not/1", calls_goals=True)
+@control("\\+/1", reserved=True)
+@control("not/1")
 def negate(m: Interpreter, goal: Any, k: Frame) -> Next:
     """The goal has no solution."""
     return m.call((";", ("->", goal, "fail"), "true"), k)
 
 
-@control("forall/2", calls_goals=True)
+@control("forall/2")
 def forall(m: Interpreter, condition: Any, action: Any, k: Frame) -> Next:
     """`forall(Condition, Action)`: Action succeeds for every solution of Condition."""
     return negate(m, (",", ("call", condition), ("\\+", action)), k)
@@ -87,7 +87,7 @@ def _count(frame: Frame) -> Next:
     return None if m.bound(variable) else k
 
 
-@control("catch/3", reserved=True, calls_goals=True)
+@control("catch/3", reserved=True)
 def catch(m: Interpreter, goal: Any, catcher: Any, recovery: Any, k: Frame) -> Next:
     """`catch(Goal, Catcher, Recovery)`. A limit cannot be caught."""
 
@@ -103,7 +103,7 @@ def throw(m: Interpreter, ball: Any) -> bool:
     raise instantiation_error() if type(deref(ball)) is Var else Thrown(ball)
 
 
-@control("call_with_draw_limit/3", calls_goals=True)
+@control("call_with_draw_limit/3")
 def call_with_draw_limit(m: Interpreter, goal: Any, most: Any, result: Any, k: Frame) -> Next:
     """`call_with_draw_limit(Goal, Max, Result)`: runs Goal once. Result is `done` or, with the
     bindings undone, `exceeded` if Goal would need more than Max draws."""
@@ -125,7 +125,7 @@ def _within_draw_limit(frame: Frame) -> Next:
     return k if m.unify(result, "done") else None
 
 
-@control("phrase/2,3", calls_goals=True)
+@control("phrase/2,3")
 def phrase(m: Interpreter, body: Any, tokens: Any, *rest: Any) -> Next:
     """`phrase(Body, List, Rest)`: a grammar body describes List, up to Rest or to its end."""
     if type(deref(body)) is Var:
@@ -137,4 +137,4 @@ def phrase(m: Interpreter, body: Any, tokens: Any, *rest: Any) -> Next:
 def halt(m: Interpreter, status: Any = 0) -> bool:
     """Ends the run, with an exit status."""
     m.streams.close()
-    raise Halt("the rules called halt", exit_status=integer(status) % 256)
+    raise Halt("the rules called halt", status=integer(status) % 256)

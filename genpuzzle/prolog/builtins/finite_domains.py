@@ -27,16 +27,12 @@ def _store(m: Interpreter) -> "Store":
 def _ranges(term: Any) -> list[tuple[Any, Any]]:
     """A domain as inclusive ranges that are in order and do not overlap."""
 
-    def bound(term: Any) -> Any:
-        return (
-            {"inf": -math.inf, "sup": math.inf}.get(term)
-            if term in ("inf", "sup")
-            else integer(evaluate(term))
-        )
+    def bound(term: Any, unbounded: str, infinity: float) -> Any:
+        return infinity if deref(term) == unbounded else integer(evaluate(term))
 
     term = deref(term)
     if is_a(term, "..", 2):
-        return [(bound(deref(term[1])), bound(deref(term[2])))]
+        return [(bound(term[1], "inf", -math.inf), bound(term[2], "sup", math.inf))]
     if type(term) is not list and term != NIL:
         raise domain_error("domain", term, hint="write Low..High, or a list of integers")
     return [(value, value) for value in sorted(set(map(integer, items(term))))]
@@ -52,13 +48,12 @@ def within(m: Interpreter, members: Any, domain: Any) -> bool:
         for (_, end), (start, _) in pairwise(ranges):
             store.exclude(store.domain(variable), end + 1, start - 1)
 
-    return all(
-        any(low <= high and high != -math.inf and low != math.inf for low, high in ranges)
-        and store.consistent(restrict, deref(member))
-        if type(deref(member)) is Var
-        else any(low <= integer(member) <= high for low, high in ranges)
-        for member in one_or_many(members)
-    )
+    def admit(member: Any) -> bool:
+        if type(member) is Var:
+            return bool(ranges) and store.consistent(restrict, member)
+        return any(low <= integer(member) <= high for low, high in ranges)
+
+    return all(admit(deref(member)) for member in one_or_many(members))
 
 
 def _relation(name: str) -> Callable[..., bool]:
@@ -102,8 +97,8 @@ function("fd_max/2 fd_sup/2")(_limit("high", "sup"))
 def labeling(m: Interpreter, *arguments: Any) -> Next:
     """`labeling(Options, Variables)`: gives values to the variables, from left to right and ascending.
     Options, if given, may hold `random` or `down` for the values, and `ff` for smallest domain first."""
-    listed, members, k = (NIL, *arguments)[-3:]
-    options = set(map(atom, items(listed)))
+    *given, members, k = arguments
+    options = set(map(atom, items(given[0] if given else NIL)))
     for option in sorted(options.difference(OPTIONS)):
         raise domain_error("labeling_option", option, hint=f"choose from {', '.join(OPTIONS)}")
     store, domains = _store(m), []

@@ -115,7 +115,8 @@ def memberchk(m: Interpreter, item: Any, term: Any) -> bool:
 def sublist(m: Interpreter, term: Any, start: Any, size: Any) -> Any:
     """`sublist(List, Start, Length, Part)`: a slice, counting from 0. Fails if List is too short."""
     term, lacking = _skip(term, natural(start))
-    size, found = natural(size), []
+    size = natural(size)
+    found: list[Any] = []
     while len(found) < size and type(term) is list:
         found.append(term[0])
         term = deref(term[1])

@@ -32,7 +32,7 @@ class Loop(NamedTuple):
     after: list[Var]  # and as it ends
 
 
-@control("foreach/2,3,4,5,6,7,8,9,10", calls_goals=True)
+@control("foreach/2,3,4,5,6,7,8,9,10")
 def foreach(m: Interpreter, *arguments: Any) -> Next:
     """`foreach(X in Collection, ..., Locals, ac(A, Start), Goal)`: Goal for each X in a list, in
     `Low..High` or in `Low..Step..High`. X and the Locals are fresh each round; all else is shared.
@@ -107,7 +107,7 @@ def _collection(term: Any) -> Sequence[Any]:
     return range(low, high + (1 if step > 0 else -1), step)
 
 
-@control("@=/2", calls_goals=True)
+@control("@=/2")
 def comprehension(m: Interpreter, result: Any, term: Any, k: Frame) -> Next:
     """`List @= [Template : X in Collection, ..., Locals, Test]`: Template for each round that passes."""
     found, tail = spine(term)

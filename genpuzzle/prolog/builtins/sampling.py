@@ -113,13 +113,13 @@ def expand_values(m: Interpreter, outcomes: Any) -> Any:
     return make_list(distributions.outcomes(outcomes))
 
 
-@control("sample/1", calls_goals=True)
+@control("sample/1")
 def sample(m: Interpreter, goal: Any, k: Frame) -> Next:
     """Calls the goal."""
     return m.call(goal, k)
 
 
-@control("prob/2", calls_goals=True)
+@control("prob/2")
 def prob(m: Interpreter, goal: Any, probability: Any, k: Frame) -> Next:
     """`prob(Goal, P)`: the sum, over all derivations of Goal, of the product of their `msw` odds."""
     m.database.replace_builtin(("msw", 2), Builtin(_msw_or_each, Kind.CONTROL))

@@ -1,6 +1,5 @@
 """All solutions"""
 
-from collections import deque
 from typing import Any
 
 from genpuzzle.prolog.arguments import items
@@ -9,35 +8,16 @@ from genpuzzle.prolog.builtins.lists import ordered
 from genpuzzle.prolog.errors import domain_error
 from genpuzzle.prolog.machine import Frame, Next
 from genpuzzle.prolog.order import sort_key
-from genpuzzle.prolog.registry import Interpreter, control, function, test
+from genpuzzle.prolog.registry import Interpreter, control, function
 from genpuzzle.prolog.terms import NIL, copy, deref, fresh, is_a, make_list, parts, store, variables
 
 
-class Bag(deque[Any]):
-    """Solutions so far. Only compiled code can name one, or the predicates that take it."""
-
-
-@function("$bag/1", reserved=True)
-def new_bag(m: Interpreter) -> Bag:
-    return Bag()
-
-
-@test("$add/2", reserved=True)
-def add_to_bag(m: Interpreter, bag: Bag, template: Any) -> bool:
-    bag.append(copy(template))
-    return True
-
-
-@function("$items/2", reserved=True)
-def bag_items(m: Interpreter, bag: Bag) -> Any:
-    return make_list(bag)
-
-
-@control("findall/3", reserved=True, calls_goals=True)
-@control("findall/4", calls_goals=True)
+@control("findall/3", reserved=True)
+@control("findall/4")
 def findall(m: Interpreter, template: Any, goal: Any, results: Any, *rest: Any) -> Next:
     """`findall(Template, Goal, List, Tail)`: a copy of Template for each solution. Tail is optional."""
-    bag, k = Bag(), rest[-1]
+    bag: list[Any] = []
+    k = rest[-1]
     m.push(_deliver, k, m, bag, results, rest[0] if rest[1:] else NIL)
     return m.call(goal, (_collect, k, bag, template))
 
@@ -52,7 +32,7 @@ def _deliver(frame: Frame) -> Next:
     return k if m.unify(make_list(bag, tail), results) else None
 
 
-@control("aggregate_all/3", calls_goals=True)
+@control("aggregate_all/3")
 def aggregate_all(m: Interpreter, kind: Any, goal: Any, result: Any, k: Frame) -> Next:
     """`aggregate_all(Kind, Goal, Result)`. Kind is `count`, `sum(E)`, `max(E)`, `min(E)`,
     `max(E, Witness)`, `min(E, Witness)`, `bag(T)` or `set(T)`."""
@@ -79,13 +59,13 @@ def aggregate(m: Interpreter, name: Any, instances: Any) -> Any:
     return best if len(found[0]) == 2 else (name, best, *found[numbers.index(best)][2:])
 
 
-@control("^/2", calls_goals=True)
+@control("^/2")
 def exists(m: Interpreter, _: Any, goal: Any, k: Frame) -> Next:
     """`X^Goal` calls Goal, and keeps `bagof` and `setof` from grouping by X."""
     return m.call(goal, k)
 
 
-@control("bagof/3", reserved=True, calls_goals=True)
+@control("bagof/3", reserved=True)
 def bagof(m: Interpreter, template: Any, goal: Any, results: Any, k: Frame) -> Next:
     """Like `findall`, but gives a list for each value of the goal's other variables, and never `[]`."""
     hidden, goal = set(variables(template)), deref(goal)
@@ -107,7 +87,7 @@ def _group(frame: Frame) -> Next:
     return m.choose(answer, ordered(found, [witness for witness, _ in found]), k)  # type: ignore[no-any-return]
 
 
-@control("setof/3", reserved=True, calls_goals=True)
+@control("setof/3", reserved=True)
 def setof(m: Interpreter, template: Any, goal: Any, results: Any, k: Frame) -> Next:
     """Like `bagof`, with each list sorted and free of duplicates."""
     found = fresh()

@@ -40,7 +40,7 @@ def consult(m: Interpreter, names: Any, *_: Any) -> bool:
     return True
 
 
-@control("initialization/1", calls_goals=True)
+@control("initialization/1")
 def initialization(m: Interpreter, goal: Any, k: Frame) -> Next:
     """As a directive: calls the goal after the file's other directives."""
     return m.call(goal, k)
@@ -50,7 +50,7 @@ def _teller(mode: str) -> Callable[..., bool]:
     def tell(m: Interpreter, name: Any) -> bool:
         """Prints to a file from now on, replacing it or adding to it. Needs `--trust`."""
         name = string_of(name)
-        if name not in ("user", "user_output"):
+        if name not in ("user", "user_output", "user_error"):
             _require_trust(m, "open", name, f"write the file {name}")
         m.streams.tell("user" if name == "user_output" else name, mode)
         return True
@@ -71,7 +71,7 @@ def telling(m: Interpreter) -> str:
 @test("told/0")
 def told(m: Interpreter) -> bool:
     """Closes that file, and prints to the screen again."""
-    m.streams.told()
+    m.streams.close(m.streams.current)
     return True
 
 
