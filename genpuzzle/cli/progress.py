@@ -1,6 +1,7 @@
 """A progress bar on standard error, for terminals only."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -13,18 +14,23 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         return
 
     bar = None
+    next_refresh = 0.0
 
     def report(done: int, total: int) -> None:
-        nonlocal bar
+        nonlocal bar, next_refresh
         if bar is None and done < total:
             from rich.console import Console
             from rich.progress import Progress
 
-            bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            bar = Progress(
+                console=Console(stderr=True), transient=True, redirect_stdout=False, auto_refresh=False
+            )
             bar.add_task(label)
             bar.start()
-        if bar is not None:
-            bar.update(bar.task_ids[0], completed=done, total=total)
+        # No thread refreshes the bar, because workers may be forked meanwhile.
+        if bar is not None and time.monotonic() > next_refresh:
+            bar.update(bar.task_ids[0], completed=done, total=total, refresh=True)
+            next_refresh = time.monotonic() + 0.1
 
     try:
         yield report

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -73,6 +74,20 @@ def check_installed(engine: EngineName) -> None:
 
 def compile_pdf(press: Press, engine: EngineName, source: str) -> bytes:
     return _compile_latex(source) if engine == "latex" else _compile_typst(source, press.folders[0] / "typst")
+
+
+def join_pdfs(pdfs: Sequence[bytes]) -> bytes:
+    if len(pdfs) == 1:
+        return pdfs[0]
+    import pypdfium2
+
+    joined = BytesIO()
+    with pypdfium2.PdfDocument(pdfs[0]) as document:
+        for pdf in pdfs[1:]:
+            with pypdfium2.PdfDocument(pdf) as part:
+                document.import_pages(part)
+        document.save(joined)
+    return joined.getvalue()
 
 
 @cache

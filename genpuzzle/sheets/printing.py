@@ -2,10 +2,11 @@
 
 import warnings
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from genpuzzle.parallel import in_parallel
+from genpuzzle.parallel import in_parallel, worker_count
 from genpuzzle.puzzle.model import AnyPuzzle
 from genpuzzle.sheets import documents
 from genpuzzle.sheets.engines import (
@@ -13,10 +14,11 @@ from genpuzzle.sheets.engines import (
     compile_pdf,
     document_source,
     edited_engines,
+    join_pdfs,
     page_source,
 )
 from genpuzzle.sheets.formats import EngineName, document_names
-from genpuzzle.sheets.press import Press
+from genpuzzle.sheets.press import Page, Press
 
 _FOR_EACH_PUZZLE = {
     "puzzle": documents.player_document,
@@ -24,6 +26,8 @@ _FOR_EACH_PUZZLE = {
     "hints": documents.hint_document,
 }
 _FOR_THE_SET = {"summary": documents.summary_document, "lesson": documents.lesson_document}
+BATCH = 10  # puzzles
+MAX_TYPESETTERS = 4  # each takes its share of memory
 Sources = dict[tuple[str, EngineName], str]  # by document and engine
 
 
@@ -55,30 +59,46 @@ def printed_files(
         syntaxes.add("latex")
     names = document_names(press.style, len(puzzles))
     parts = list(in_parallel(partial(_puzzle_sources, press, names, syntaxes), puzzles, cores))
-    sources: Sources = {key: "".join(part.pop(key) for part in parts) for key in list(parts[0])}
     for name in _FOR_THE_SET.keys() & names:
-        pages = _FOR_THE_SET[name](press, puzzles)
-        sources |= {(name, syntax): page_source(press, syntax, pages) for syntax in syntaxes}
-    title = press.title(puzzles[0].game)
-    sources = {
-        (name, syntax): document_source(press, syntax, title, pages)
-        for (name, syntax), pages in sources.items()
-    }
+        parts.append(_sources(press, name, _FOR_THE_SET[name](press, puzzles), syntaxes))
 
-    files = {Path(f"{name}.tex"): sources[name, "latex"].encode() for name in names if "tex" in formats}
+    def document(name: str, syntax: EngineName, batch: Sequence[Sources]) -> str:
+        pages = "".join(part.get((name, syntax), "") for part in batch)
+        return document_source(press, syntax, press.title(puzzles[0].game), pages)
+
+    files = {
+        Path(f"{name}.tex"): document(name, "latex", parts).encode() for name in names if "tex" in formats
+    }
     if engine:
-        pdfs = in_parallel(
-            partial(compile_pdf, press, engine),
-            [sources[name, engine] for name in names],
-            cores if len(puzzles) > 1 else 1,
-        )
-        files |= {Path(f"{name}.pdf"): pdf for name, pdf in zip(names, pdfs, strict=True)}
+        # Threads will do, as both engines work outside the interpreter. Typst hangs in a forked process.
+        with ThreadPoolExecutor(min(worker_count(cores), MAX_TYPESETTERS)) as pool:
+            try:
+                jobs = {
+                    name: [
+                        pool.submit(compile_pdf, press, engine, document(name, engine, batch))
+                        for batch in _batches([part for part in parts if (name, engine) in part])
+                    ]
+                    for name in names
+                }
+                files |= {
+                    Path(f"{name}.pdf"): join_pdfs([job.result() for job in jobs[name]]) for name in names
+                }
+            finally:
+                pool.shutdown(cancel_futures=True)
     return files
 
 
 def _puzzle_sources(press: Press, names: list[str], syntaxes: set[EngineName], puzzle: AnyPuzzle) -> Sources:
     sources: Sources = {}
     for name in _FOR_EACH_PUZZLE.keys() & names:
-        pages = _FOR_EACH_PUZZLE[name](press, puzzle)
-        sources |= {(name, syntax): page_source(press, syntax, pages) for syntax in syntaxes}
+        sources |= _sources(press, name, _FOR_EACH_PUZZLE[name](press, puzzle), syntaxes)
     return sources
+
+
+def _sources(press: Press, name: str, pages: list[Page], syntaxes: set[EngineName]) -> Sources:
+    return {(name, syntax): page_source(press, syntax, pages) for syntax in syntaxes}
+
+
+def _batches(parts: list[Sources]) -> list[list[Sources]]:
+    """Typst keeps some megabytes for each puzzle of a document, so a large class is typeset in parts."""
+    return [parts[first : first + BATCH] for first in range(0, len(parts), BATCH)]
