@@ -15,20 +15,17 @@ from genpuzzle.puzzle.settings import Settings
 class Candidates:
     """The endless series of puzzles, fair or not, that the rules draw from one seed."""
 
-    def __init__(self, game: AnyGame, settings: Settings, plan: Any, seed: int) -> None:
+    def __init__(self, game: AnyGame, settings: Settings, seed: int) -> None:
         self.game = game
         self.rule_file = f"games/{settings.game}.pl"
         self.engine = load_rules(
             Path(settings.rules) if settings.rules else None, settings.strategy, settings.game
         )
         self.engine.restart(seed)
-        self.engine.settings = {
-            name: str(value).lower() if isinstance(value, bool) else value
-            for name, value in msgspec.structs.asdict(plan).items()
-        }
 
-    def draw(self) -> tuple[Any, Any]:
+    def draw(self, plan: Any) -> tuple[Any, Any]:
         """A sheet and its answer. Raises `Unfair` if the rules give this attempt up."""
+        self.engine.settings = msgspec.structs.asdict(plan)
         solution = self.engine.first("attempt(Outcome)")
         if solution is None:
             raise Unfair(f"puzzle/2 in {self.rule_file} fails")

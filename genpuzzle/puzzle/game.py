@@ -43,6 +43,10 @@ class Game(ABC, Generic[PlanT, SheetT, AnswerT]):
     def plan(self, settings: Settings) -> PlanT:
         """The settings, checked and completed. The rules read its fields through `setting/2`."""
 
+    def eased(self, settings: Settings, plan: PlanT) -> PlanT:
+        """A plan to try after many unfair candidates. It may change only what the settings leave open."""
+        return plan
+
     @abstractmethod
     def verify(self, sheet: SheetT, answer: AnswerT) -> None:
         """Raises `Unfair` unless `answer` is an answer to `sheet`."""

@@ -24,6 +24,7 @@ from genpuzzle.puzzle.words import spell, stock_words
 MAX_COUNT = 5000
 MAX_SECONDS = 15  # of processor time, for one puzzle
 MAX_SAME_FAULT = 1000  # in finished candidates
+PATIENCE = 60  # unfair candidates before the game may ease its plan
 PROOF_STEPS = 250_000  # a candidate that needs more is cheaper to replace than to prove
 SHARED_OPTIONS = {"game", "level", "rules"}
 
@@ -39,14 +40,14 @@ class Run(NamedTuple):
 
 def generate(settings: Settings, seed: int) -> Run:
     game, settings, plan = prepare(settings, seed)
-    candidates = Candidates(game, settings, plan, seed)
+    candidates = Candidates(game, settings, seed)
     deadline = time.process_time() + MAX_SECONDS
     unfinished: Counter[tuple[str, ...]] = Counter()
     faults: Counter[tuple[str, ...]] = Counter()
     while time.process_time() < deadline and max(faults.values(), default=0) < MAX_SAME_FAULT:
         tally = unfinished
         try:
-            sheet, answer = candidates.draw()
+            sheet, answer = candidates.draw(plan)
             tally = faults
             game.verify(sheet, answer)
             grade = game.review(plan, sheet, answer)
@@ -57,6 +58,8 @@ def generate(settings: Settings, seed: int) -> Run:
             prove(game, sheet, PROOF_STEPS)
         except Unfair as unfair:
             tally[unfair.args] += 1
+            if tally is faults and faults.total() % PATIENCE == 0:
+                plan = game.eased(settings, plan)
             continue
         puzzle = Puzzle(
             game=settings.game,

@@ -22,7 +22,7 @@ PRIMER_LENGTH = 6
 MIN_READ_LENGTH = 4
 MAX_ERROR_RATE = 0.1
 # Longer boards have more chance matches, so they get longer reads: (up to this length, read length).
-READ_LENGTHS = ((64, 10), (130, 12), (260, 16), (500, 20), (MAX_LENGTH, 24))
+READ_LENGTHS = ((58, 10), (130, 12), (260, 16), (500, 20), (MAX_LENGTH, 24))
 
 
 class Sequencing(Struct, frozen=True, kw_only=True):
@@ -57,7 +57,9 @@ def plan_sequencing(settings: Settings, length: int) -> Sequencing:
     )
     check_range("--read-length", read_length, MIN_READ_LENGTH, min(length, MAX_READ_LENGTH))
     min_depth = given(settings.min_depth, 1 if easy else 2)
-    min_overlap = given(settings.min_overlap, read_length // 2 - (not easy and read_length < 12))
+    # Below four bases, overlaps match by chance. Four is also the default for the paper's reads of ten.
+    usual_overlap = read_length // 2 if easy or read_length > 10 else min(4, read_length - 1)
+    min_overlap = given(settings.min_overlap, usual_overlap)
     error_rate = given(settings.error_rate, 0.0 if easy else 0.05)
     check_range("--error-rate", error_rate, 0, MAX_ERROR_RATE)
     if easy and error_rate:

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from genpuzzle.errors import GenpuzzleError
 
@@ -12,7 +13,7 @@ Level = Literal["easy", "medium", "hard"]
 Paper = Literal["a4", "letter", "a3"]
 
 
-class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Settings(Struct, frozen=True, kw_only=True):
     """What decides a puzzle, beside the seed. `None` leaves the choice to the game and the level."""
 
     game: str = "assembly"
@@ -31,7 +32,7 @@ class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rules: str | None = None
 
 
-class Style(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Style(Struct, frozen=True, kw_only=True):
     """How a puzzle is printed."""
 
     paper: Paper = "a4"
@@ -58,8 +59,8 @@ def validated(options: Options) -> Options:
 
 def chosen(options: Settings | Style) -> dict[str, Any]:
     """The fields that differ from their defaults."""
-    fields: dict[str, Any] = msgspec.to_builtins(options)
-    return fields
+    defaults = type(options)()
+    return {field: value for field, value in asdict(options).items() if value != getattr(defaults, field)}
 
 
 def option_name(field: str) -> str:
