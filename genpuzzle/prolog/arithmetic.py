@@ -12,6 +12,7 @@ from genpuzzle.prolog.limits import PACE, Exceeded, current_limits, reserve
 from genpuzzle.prolog.terms import NIL, Var, deref, parts
 
 BITS_PER_DIGIT = math.log2(10)
+MAX_RECURSION = 8
 COMPARISONS = {"=:=": "==", "=\\=": "!=", "<": "<", ">": ">", "=<": "<=", ">=": ">="}
 
 
@@ -141,11 +142,22 @@ OVER_LISTS: dict[str, Callable[..., Any]] = {
 }
 
 
-def evaluate(term: Any) -> Any:
+def evaluate(term: Any, depth: int = 0) -> Any:
     while type(term) is Var:
         term = term.ref
     if type(term) is int or type(term) is float:
         return term
+    if (
+        type(term) is tuple
+        and len(term) == 3
+        and depth < MAX_RECURSION
+        and (key := (term[0], 2)) in FUNCTIONS
+    ):
+        return FUNCTIONS[key](evaluate(term[1], depth + 1), evaluate(term[2], depth + 1))
+    return _evaluate_without_recursion(term)
+
+
+def _evaluate_without_recursion(term: Any) -> Any:
     numbers: list[Any] = []
     pending = [term]
     for _ in PACE:

@@ -90,11 +90,7 @@ class Database:
 
     def check_not_reserved(self, key: Key) -> None:
         name, arity = key
-        if (
-            (name in CONNECTIVES and arity == 2)
-            or name == "!"
-            or (key in BUILTINS and BUILTINS[key].reserved)
-        ):
+        if key in BUILTINS and BUILTINS[key].reserved:
             hint = "give your predicate another name"
             if name in CONNECTIVES:
                 hint = 'look for a "." that should be a ",", just before this'
@@ -157,7 +153,7 @@ class Database:
     def _unlink(self, predicate: Predicate) -> None:
         def link_and_call(*arguments: Any) -> Frame:
             self._link(predicate)
-            return (resume, arguments[-1], predicate.entry, arguments[:-1])
+            return (resume, arguments[-1], predicate.entry, arguments)
 
         self._install(predicate, link_and_call)
 
@@ -170,7 +166,7 @@ class Database:
             nested_calls = ()
 
             def nested(*arguments: Any) -> Frame:
-                return (resume, arguments[-1], entry, arguments[:-1])
+                return (resume, arguments[-1], entry, arguments)
 
         self.direct_callers += bool(nested_calls)
         predicate.entry, predicate.nested_calls = entry, nested_calls

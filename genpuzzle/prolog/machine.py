@@ -63,8 +63,11 @@ SOLVED: Frame = (_stop, None, 0, True)
 
 
 def resume(frame: Frame) -> Next:
-    """`(resume, k, predicate, arguments)` calls a predicate from the foot of Python's stack."""
-    return frame[2](*frame[3], frame[1])  # type: ignore[no-any-return]
+    """`(resume, k, predicate, arguments)` calls a predicate from the foot of Python's stack.
+
+    The arguments end with `k` again.
+    """
+    return frame[2](*frame[3])  # type: ignore[no-any-return]
 
 
 def fail(_: Frame) -> Next:

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from genpuzzle.prolog.terms import Var, deref, serial, subterms
+from genpuzzle.prolog.limits import reserve
+from genpuzzle.prolog.terms import CELL_BYTES, Var, deref, serial, subterms
 
+MAX_COLUMN_DEPTH = 3
 RANKS = {Var: 0, float: 1, int: 2, str: 3, tuple: 4, list: 5, bytes: 6}
 
 
@@ -25,11 +27,17 @@ def sort_key(term: Any) -> tuple[Any, ...]:
     return tuple(key)
 
 
-def sort_keys(terms: list[Any]) -> list[Any]:
-    """Keys for dereferenced terms. Numbers or atoms of one kind are their own."""
+def sort_keys(terms: list[Any], depth: int = 0) -> list[Any]:
+    """Keys for dereferenced terms, which need agree only with one another.
+
+    Numbers or atoms of one kind are their own keys, and compounds of one size go column by column.
+    """
     kinds = set(map(type, terms))
     if len(kinds) == 1 and kinds <= {int, float, str}:
         return terms
+    if kinds == {tuple} and depth < MAX_COLUMN_DEPTH and len(set(map(len, terms))) == 1:
+        reserve(len(terms) * len(terms[0]) * CELL_BYTES)
+        return list(zip(*(sort_keys(list(map(deref, column)), depth + 1) for column in zip(*terms))))
     return [sort_key(term) for term in terms]
 
 

@@ -15,6 +15,7 @@ from typing import Any
 from genpuzzle.prolog.limits import PACE, reserve
 
 NIL = "[]"
+ATOMIC = frozenset({str, int, float})
 CELL_BYTES = 100
 _serials = count(1)
 
@@ -101,7 +102,8 @@ def operands(term: Any, operator: str) -> list[Any]:
     return leaves
 
 
-def _relink(items: list[Any]) -> Any:
+def relink(items: list[Any]) -> Any:
+    """The list of the items, of which the last is its tail."""
     tail = items.pop()
     return make_list(items, tail)
 
@@ -110,7 +112,7 @@ def rebuild(
     term: Any,
     on_variable: Callable[[Any], Any],
     on_compound: Callable[[list[Any]], Any] = tuple,
-    on_list: Callable[[list[Any]], Any] = _relink,
+    on_list: Callable[[list[Any]], Any] = relink,
 ) -> Any:
     """Fold a term from its leaves up. `on_list` gets the items followed by the tail."""
     stack = []
@@ -132,7 +134,10 @@ def rebuild(
                 stack.append((source, done, finish))
                 items, tail = spine(part)
                 items.append(tail)
-                source, done, finish = iter(items), [], on_list
+                if ATOMIC.issuperset(map(type, items)):
+                    source, done, finish = iter(()), items, on_list
+                else:
+                    source, done, finish = iter(items), [], on_list
                 break
             else:
                 done.append(on_variable(part))
@@ -160,6 +165,8 @@ def copy(term: Any) -> Any:
         term = term.ref
     if type(term) is int or type(term) is str:
         return term
+    if type(term) is tuple and ATOMIC.issuperset(map(type, flat := tuple(map(deref, term)))):
+        return flat
     return rebuild(term, Renaming().__getitem__)
 
 

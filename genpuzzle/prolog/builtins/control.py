@@ -1,11 +1,12 @@
 """Control"""
 
 import math
+from collections.abc import Callable
 from itertools import repeat
 from typing import Any
 
-from genpuzzle.prolog.arguments import callable_parts, integer, natural
-from genpuzzle.prolog.bodies import CONNECTIVES, grammar_goal
+from genpuzzle.prolog.arguments import integer, natural
+from genpuzzle.prolog.bodies import extended, grammar_goal
 from genpuzzle.prolog.errors import Halt, Thrown, instantiation_error
 from genpuzzle.prolog.limits import Exceeded
 from genpuzzle.prolog.machine import Frame, Next, resume
@@ -28,14 +29,31 @@ def fail(m: Interpreter) -> bool:
 @control("call/1,2,3,4,5,6,7,8", reserved=True)
 def call(m: Interpreter, goal: Any, *rest: Any) -> Next:
     """Calls a goal, with any further arguments added. A cut inside is local."""
-    k = rest[-1]
-    if len(rest) == 1:
-        return m.call(goal, k)
-    name, arguments = callable_parts(goal)
-    arguments = (*arguments, *rest[:-1])
-    if name in CONNECTIVES:
-        return m.call((name, *arguments), k)
-    return (resume, k, m.database.entry(name, len(arguments)), arguments)
+    while type(goal) is Var and goal.ref is not None:
+        goal = goal.ref
+    if type(goal) is tuple:
+        goal, rest = goal[0], goal[1:] + rest
+    elif type(goal) is not str:
+        return m.call(extended(goal, *rest[:-1]) if rest[1:] else goal, rest[-1])
+    return (resume, rest[-1], m.database.entry(goal, len(rest) - 1), rest)
+
+
+def _connective(name: str) -> Callable[..., Next]:
+    def connect(m: Interpreter, left: Any, right: Any, k: Frame) -> Next:
+        """And; or; if-then, which `;` gives an else; and the same, keeping the condition's alternatives."""
+        return m.call((name, left, right), k)
+
+    return connect
+
+
+for _name in (",", ";", "->", "*->"):
+    control(f"{_name}/2", reserved=True)(_connective(_name))
+
+
+@test("!/0", reserved=True)
+def cut(m: Interpreter) -> bool:
+    """Commits to this clause, and to the choices made in it so far."""
+    return True  # only `call(!)` gets here, and has nothing to cut
 
 
 @control("once/1", reserved=True)

@@ -22,7 +22,7 @@ ORDERS = {"<": (False, True), "=<": (False, False), ">": (True, True), ">=": (Tr
 
 def _by_rules(m: Interpreter, name: str, k: Frame, *arguments: Any) -> Frame:
     """Leave the modes that enumerate to the system library."""
-    return (resume, k, m.database.entry(name, len(arguments)), arguments)
+    return (resume, k, m.database.entry(name, len(arguments)), (*arguments, k))
 
 
 def _skip(term: Any, count: int) -> tuple[Any, int]:

@@ -1,6 +1,6 @@
 """Loops"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any, NamedTuple
 
 from genpuzzle.prolog.arguments import integer, items
@@ -17,16 +17,46 @@ from genpuzzle.prolog.terms import (
     is_a,
     make_list,
     rebuild,
+    relink,
     spine,
     substitute,
     variables,
 )
 
+Scope = dict[Var, Any]
+
+
+class Template:
+    """A term to be built anew each round. Its parts without loop variables are shared, however large."""
+
+    def __init__(self, build: Callable[[Scope], Any]) -> None:
+        self.build = build
+
+
+def _template(term: Any, own: Container[Var]) -> Callable[[Scope], Any]:
+    """A function that gives the term with its `own` variables replaced, if they are in scope."""
+
+    def on_variable(variable: Var) -> Any:
+        return Template(lambda scope: scope.get(variable, variable)) if variable in own else variable
+
+    def joining(join: Callable[[list[Any]], Any]) -> Callable[[list[Any]], Any]:
+        def on_parts(parts: list[Any]) -> Any:
+            if Template not in map(type, parts):
+                return join(parts)
+            return Template(
+                lambda scope: join([part.build(scope) if type(part) is Template else part for part in parts])
+            )
+
+        return on_parts
+
+    built = rebuild(term, on_variable, joining(tuple), joining(relink))
+    return built.build if type(built) is Template else lambda _: built
+
 
 class Loop(NamedTuple):
     m: Interpreter
-    iterators: list[Any]
-    goal: Any
+    iterators: list[tuple[Any, Callable[[Scope], Any]]]  # a pattern and its collection
+    goal: Callable[[Scope], Any]
     local: list[Var]
     before: list[Var]  # the accumulators as a round begins
     after: list[Var]  # and as it ends
@@ -65,19 +95,22 @@ def foreach(m: Interpreter, *arguments: Any) -> Next:
         return tuple(term)
 
     goal = rebuild(goal, lambda variable: variable, name_state) if names else goal
-    loop = Loop(m, iterators, goal, local + after, before, after)
+    own = {*variables(make_list([part[1] for part in iterators])), *local, *before, *after}
+    steps = [(deref(pattern), _template(collection, own)) for _, pattern, collection in iterators]
+    loop = Loop(m, steps, _template(goal, own), local, before, after)
     return _enter(loop, 0, {}, [accumulator[2] for accumulator in accumulators], names, k)
 
 
 def _enter(loop: Loop, depth: int, scope: dict[Var, Any], start: list[Any], end: list[Any], k: Frame) -> Next:
     """Run the iterators from `depth` inward, taking the accumulators from `start` to `end`."""
     if depth < len(loop.iterators):
-        _, pattern, collection = loop.iterators[depth]
-        pattern, values = deref(pattern), _collection(substitute(collection, scope) if scope else collection)
+        pattern, collection = loop.iterators[depth]
+        values = _collection(collection(scope))
         return (_round, k, loop, depth, scope, pattern, values, 0, start, end)
-    scope = {variable: fresh() for variable in loop.local} | scope
-    scope.update(zip(loop.before + loop.after, start + end))
-    return loop.m.call(substitute(loop.goal, scope), k)
+    if loop.local or start:
+        scope = {variable: fresh() for variable in loop.local} | scope
+        scope.update(zip(loop.before + loop.after, start + end))
+    return loop.m.call(loop.goal(scope), k)
 
 
 def _round(frame: Frame) -> Next:
