@@ -12,9 +12,9 @@
 
 #let flow(..blocks) = stack(spacing: << gap >>mm, ..blocks)
 
-#let sheet(width, height, left, top, body-width, frame, body) = page(width: width * 1mm, height: height * 1mm, {
+#let sheet(width, height, x, y, body-width, frame, body) = page(width: width * 1mm, height: height * 1mm, {
   place(frame)
-  place(dx: left * 1mm, dy: top * 1mm, box(width: body-width * 1mm, body))
+  place(dx: x * 1mm, dy: y * 1mm, box(width: body-width * 1mm, body))
 })
 
 #let paragraph(size, colour, body) = block(width: 100%, text(size * 1pt, rgb(colour), body))
