@@ -2,22 +2,25 @@
 
 import io
 from collections.abc import Sequence
+from itertools import cycle
 from pathlib import Path
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import FixedLocator, MaxNLocator, PercentFormatter
 from msgspec.structs import replace
 
 from genpuzzle.errors import GenpuzzleError
 from genpuzzle.lab.summary import Summary
 from genpuzzle.lab.table import describe
 from genpuzzle.puzzle.board import Board
+from genpuzzle.puzzle.rulebook import strategy_files
 
 FORMATS = ("png", "svg", "pdf")
 COLOURS = ("#D55E00", "#CC79A7", "#0072B2", "#E69F00", "#009E73", "#56B4E9", "#000000")  # Okabe and Ito
+MAX_BARS = 100  # more would be thinner than a pixel or two
 AXIS_LABELS = {
     "length": "board length (bases)",
     "read_length": "read length (bases)",
@@ -40,7 +43,9 @@ def plot_format(path: Path) -> str:
 def plot(summaries: Sequence[Summary], file_format: str) -> bytes:
     """Read counts and depth are those of the first board."""
     strategies = dict.fromkeys(summary.strategy for summary in summaries)
-    colours = {name: COLOURS[index % len(COLOURS)] for index, name in enumerate(strategies)}
+    # A built-in strategy has the same colour in every plot.
+    palette = dict(zip(dict.fromkeys([*sorted(strategy_files(None)), *strategies]), cycle(COLOURS)))
+    colours = {name: palette[name] for name in strategies}
     board = summaries[0].board
     placed = [summary for summary in summaries if summary.board == board and summary.successes]
     with rc_context({"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}):
@@ -84,23 +89,24 @@ def _plot_cost(axes: Axes, summaries: Sequence[Summary], colours: Colours) -> No
             marker, face = ("^", "white") if summary.seconds.median_is_lower_bound else ("o", colour)
             axes.plot(*point, color=colour, marker=marker, markerfacecolor=face)
     axes.set(xlabel=AXIS_LABELS[swept], ylabel="median time (ms)", yscale="log")
-    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+    axes.xaxis.set_major_locator(FixedLocator(sorted({getattr(board, swept) for board in boards}), nbins=8))
     axes.yaxis.set_major_formatter("{x:,g}")
-    axes.yaxis.set_minor_formatter("{x:.2g}" if axes.get_ylim()[1] < 10 * axes.get_ylim()[0] else "")
+    axes.yaxis.set_minor_formatter("{x:,g}" if axes.get_ylim()[1] < 10 * axes.get_ylim()[0] else "")
 
 
 def _plot_read_counts(axes: Axes, summaries: Sequence[Summary], colours: Colours) -> None:
+    used = [reads for summary in summaries for reads in summary.read_counts]
+    counts = range(min(used, default=0), max(used, default=0) + 1)
     for index, summary in enumerate(summaries):
-        width = 0.8 / len(summaries)
-        axes.bar(
-            [reads - 0.4 + (index + 0.5) * width for reads in summary.read_counts],
-            [count / summary.successes for count in summary.read_counts.values()],
-            width,
-            color=colours[summary.strategy],
-        )
+        shares = [summary.read_counts.get(reads, 0) / summary.successes for reads in counts]
+        colour, width = colours[summary.strategy], 0.8 / len(summaries)
+        if len(counts) * len(summaries) <= MAX_BARS:
+            axes.bar([reads - 0.4 + (index + 0.5) * width for reads in counts], shares, width, color=colour)
+        else:
+            axes.step(counts, shares, where="mid", color=colour)
     axes.set(xlabel="reads used", ylabel="share of layouts")
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _plot_depths(axes: Axes, board: Board, summaries: Sequence[Summary], colours: Colours) -> None:

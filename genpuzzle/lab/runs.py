@@ -17,6 +17,7 @@ from genpuzzle.puzzle.rulebook import load_rules
 # Processor time is steadier than wall time, but Windows counts it in ticks of 16 ms.
 clock = time.perf_counter if sys.platform == "win32" else time.process_time
 WARM_UP_DRAWS = 200
+DRAWS_WITHIN_USUAL_LIMITS = 1_000_000
 
 
 class Trial(Struct, frozen=True):
@@ -64,11 +65,14 @@ def _run(engine: Engine, trial: Trial, seed: int) -> Run:
 
 def _attempt_until_placed(engine: Engine, trial: Trial) -> tuple[list[int] | None, int]:
     board = Term("board", astuple(trial.board))
+    # One attempt may spend the whole budget, so a large one must not be cut short by the other limits.
+    usual, scale = Limits(), 1 + trial.budget // DRAWS_WITHIN_USUAL_LIMITS
+    limits = usual._replace(max_steps=usual.max_steps * scale, max_seconds=usual.max_seconds * scale)
     attempts = 0
     # Attempts count against the budget too, or a strategy that fails without a draw would never stop.
     while max(attempts, engine.draws) < trial.budget:
         attempts += 1
-        engine.limits = Limits(max_draws=trial.budget - engine.draws)
+        engine.limits = limits._replace(max_draws=trial.budget - engine.draws)
         try:
             solution = engine.first("place_reads(Board, Starts)", Board=board)
         except DrawLimitError:

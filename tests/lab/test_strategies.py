@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from msgspec.structs import astuple, replace
 from placement_boards import DEFAULT, PAPER, SMALL, boards
 
 from genpuzzle.lab.comparison import compare
+from genpuzzle.lab.skew import valid_layouts
 from genpuzzle.prolog import Term
 from genpuzzle.puzzle.board import Board
 from genpuzzle.puzzle.rulebook import load_rules
@@ -107,8 +109,14 @@ def test_0_29_percent_of_msw_attempts_fit_in_15_reads():
 
 
 def test_adaptive_is_skewed_by_0_29_on_the_small_board():
-    skew = measure("adaptive", SMALL, runs=1500).skew[-1]
-    assert (skew.reads, skew.distance) == (7, pytest.approx(0.29, abs=0.05))
+    """Summed over every sequence of draws: 0.293 for all its layouts, and 0.268 for those of 7 reads."""
+    comparison = compare([SMALL], ["adaptive"], runs=1500, seed=1, budget=10**6, cores=1)
+    (runs,) = comparison.runs.values()
+    seen, unskewed = Counter(tuple(run.starts) for run in runs), valid_layouts(SMALL, 7)
+    in_common = sum(min(seen[layout] / 1500, ways / 29_820) for layout, ways in unskewed.items())
+    assert 1 - in_common == pytest.approx(0.293, abs=0.045)
+    skew = comparison.summaries[0].skew[-1]
+    assert (skew.reads, skew.distance) == (7, pytest.approx(0.268, abs=0.045))
 
 
 def test_gibbs_never_fails_and_is_all_but_unskewed():
