@@ -150,24 +150,38 @@ class ClauseCompiler(BodyCompiler):
             self._match_head(fits=bool(later))
             self.inline(self.guard, variables_of(rest))
 
+        def leave_choice(mark: str) -> None:
+            if rest and isinstance(rest[0], Mark) and rest[0].height == CUT.height:
+                self.inline([rest.pop(0)], set())
+            if not self.commits:
+                saved = "".join(f", a{position}" for position in range(len(self.head)))
+                choice = f"(retry_{self.module.label}, k, {mark}, {number + 1}{saved})"
+                self.emit(f"if {self._any_could_match(later)}: choices.append({choice})")
+
         if not later:
             head_and_guard()
             self.finish(rest)
             return self.lines
         tests = [f"first <= {number}" if number else "not first"] * retries + self.tests()
         with self.block(f"if {' and '.join(tests) or True}:"):
-            success, may_bind = self.attempt(head_and_guard, "mark", keep_mark=not self.commits)
-            with self.block(f"if {success}:"):
-                if rest[:1] and isinstance(rest[0], Mark) and rest[0].height == CUT.height:
-                    self.inline([rest.pop(0)], set())
-                if not self.commits:
-                    saved = "".join(f", a{position}" for position in range(len(self.head)))
-                    choice = f"(retry_{self.module.label}, k, mark, {number + 1}{saved})"
-                    self.emit(f"if {self._any_could_match(later)}: choices.append({choice})")
+            if self._is_decided_by_tests():
+                leave_choice("len(trail)")
+                head_and_guard()
                 self.finish(rest)
-            if may_bind:
-                self.emit(UNDO.format("mark"))
+            else:
+                success, may_bind = self.attempt(head_and_guard, "mark", keep_mark=not self.commits)
+                with self.block(f"if {success}:"):
+                    leave_choice("mark")
+                    self.finish(rest)
+                self.emit(*[UNDO.format("mark")] * may_bind)
         return self.lines
+
+    def _is_decided_by_tests(self) -> bool:
+        """Whether the clause is so sure to get past its head that a choicepoint may as well come first."""
+        inner = [part for shape in self.shapes.values() for part in parts(shape)[1]]
+        inner += [part for part in self.head if type(part) is bytes]
+        is_plain = all(type(part) is bytes for part in inner) and len(set(inner)) == len(inner)
+        return is_plain and not (self.guard or self.commits)
 
     def _match_head(self, fits: bool) -> None:
         for position, part in enumerate(self.head):
