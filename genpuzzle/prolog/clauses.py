@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from genpuzzle.prolog.limits import reserve
 from genpuzzle.prolog.order import sort_key
-from genpuzzle.prolog.terms import Var, deref, parts, subterms
+from genpuzzle.prolog.terms import CELL_BYTES, Var, deref, parts, subterms
 
 ALIVE = sys.maxsize
 FEW = 4
@@ -97,11 +98,15 @@ class Index:
         self.key = _whole_key if whole else _outer_key
         self.chains: dict[Any, Chain] = {}
         self.others = Chain()
-        for clause in clauses:
-            self.add(clause)
+        keys = [self.key(clause.arguments[position]) for clause in clauses]
+        reserve(keys.count(None) * len(set(keys)) * CELL_BYTES)
+        for clause, key in zip(clauses, keys):
+            self._file(clause, key, at_front=False)
 
-    def add(self, clause: Clause, at_front: bool = False) -> None:
-        key = self.key(clause.arguments[self.position])
+    def add(self, clause: Clause, at_front: bool) -> None:
+        self._file(clause, self.key(clause.arguments[self.position]), at_front)
+
+    def _file(self, clause: Clause, key: Any, at_front: bool) -> None:
         if key is None:
             for chain in (self.others, *self.chains.values()):
                 chain.add(clause, at_front)

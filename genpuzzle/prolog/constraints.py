@@ -140,7 +140,7 @@ class Linear:
             raise Inconsistent
         for domain, factor in unknown:
             if rest % factor == 0:
-                self.store.exclude(domain, -rest // factor, -rest // factor)
+                self.store.exclude(domain, (-rest // factor, -rest // factor))
 
 
 class Waiting:
@@ -169,15 +169,15 @@ class AllDifferent:
         self.post_again()
         self.domains = [store.domain(member) for member in members if type(member) is Var]
         store.watch(self.domains, self)
-        for value in (integer(member) for member in members if type(member) is not Var):
-            for domain in self.domains:
-                store.exclude(domain, value, value)
+        taken = [(member, member) for member in members if type(member) is not Var]
+        for domain in self.domains:
+            store.exclude(domain, *taken)
 
     def wake(self, changed: Domain) -> None:
         if changed.low == changed.high:
             for domain in self.domains:
                 if domain is not changed:
-                    self.store.exclude(domain, changed.low, changed.low)
+                    self.store.exclude(domain, (changed.low, changed.low))
 
     def post_again(self) -> None:
         members = [member if type(member) is Var else integer(member) for member in map(deref, self.members)]

@@ -144,16 +144,21 @@ class Store:
             domain.queued = True
             self.queue.append(domain)
 
-    def exclude(self, domain: Domain, first: Bound, last: Bound) -> None:
-        if first <= domain.low <= last:
-            self.narrow(domain, last + 1, domain.high)
-        elif first <= domain.high <= last:
-            self.narrow(domain, domain.low, first - 1)
-        elif domain.low < first <= last < domain.high and (first, last) not in domain.gaps:
-            apart = [(start, end) for start, end in domain.gaps if end < first or start > last]
-            merged = [(first, last), *(gap for gap in domain.gaps if gap[1] >= first and gap[0] <= last)]
-            gap = min(start for start, _ in merged), max(end for _, end in merged)
-            self.machine.assign(domain, "gaps", tuple(sorted([*apart, gap])))
+    def exclude(self, domain: Domain, *gaps: tuple[int, int]) -> None:
+        if not any(first <= domain.high and last >= domain.low for first, last in gaps):
+            return
+        merged: list[tuple[int, int]] = []
+        for (first, last), _ in zip(sorted(domain.gaps + gaps), PACE):
+            if merged and first <= merged[-1][1] + 1:
+                merged[-1] = merged[-1][0], max(last, merged[-1][1])
+            elif first <= last:
+                merged.append((first, last))
+        self.machine.assign(domain, "gaps", tuple(merged))
+        for first, last in merged:
+            if first <= domain.low <= last:
+                self.narrow(domain, last + 1, domain.high)
+            elif first <= domain.high <= last:
+                self.narrow(domain, domain.low, first - 1)
 
     def consistent(self, change: Any, *arguments: Any) -> bool:
         """Make a change, and follow it through."""
@@ -196,8 +201,7 @@ class Store:
         return False
 
     def _merge(self, old: Domain, new: Domain) -> None:
-        for gap in old.gaps:
-            self.exclude(new, *gap)
+        self.exclude(new, *old.gaps)
         self.at_most(old, new, 0)
         self.at_most(new, old, 0)
         for watcher in old.watchers.copy():

@@ -1,5 +1,6 @@
 """The engine as Python sees it."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -164,8 +165,9 @@ class Engine:
 
     def _reporting(self, work: Callable[..., Any], *arguments: Any) -> Any:
         """Do some work within the limits, and turn what it raises into a PrologError."""
-        outer = running.budget
+        outer, collecting = running.budget, gc.isenabled()
         try:
+            gc.disable()  # it would walk every term again and again; the budget runs it when memory grows
             running.budget = outer or Budget(self.limits)
             return work(*arguments)
         except (Thrown, Exceeded, RecursionError) as raised:
@@ -175,6 +177,8 @@ class Engine:
             problem = report(self._machine, in_prolog_terms(raised))
         finally:
             running.budget = outer
+            if collecting:
+                gc.enable()
         raise problem
 
 

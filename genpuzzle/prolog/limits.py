@@ -56,7 +56,6 @@ class Budget:
         if not self.blocks:
             self.blocks, self.collect_at = blocks, blocks + 2_000_000
         if blocks > self.collect_at:
-            # The collector is off during a run, because terms seldom form cycles.
             gc.collect()
             blocks = sys.getallocatedblocks()
             self.collect_at = 3 * blocks

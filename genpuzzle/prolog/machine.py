@@ -6,7 +6,6 @@ the frame to run next, or None to fail. A *choicepoint* is a frame whose third i
 of the trail when it was made.
 """
 
-import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from sys import getrefcount, maxsize
@@ -96,17 +95,14 @@ class Machine:
 
     def proceed(self, run: Run, frame: Next) -> bool:
         """Run to the next solution, if there is one. With no frame, backtrack first."""
-        outer_run, outer_budget, collecting = self.run, running.budget, gc.isenabled()
+        outer_run, outer_budget = self.run, running.budget
         try:
-            gc.disable()
             self.activate(run)
             running.budget = run.budget
             return self._trampoline(frame)
         finally:
             self.activate(outer_run)
             running.budget = outer_budget
-            if collecting:
-                gc.enable()
 
     def _trampoline(self, frame: Any) -> bool:
         choices, trail = self.choices, self.trail

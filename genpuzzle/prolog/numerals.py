@@ -41,7 +41,7 @@ def number_text(number: int | float) -> str:
         return str(number)
     text = f"{number:.15f}".rstrip("0")
     text += "0" if text.endswith(".") else ""
-    if len(text) <= 9 and (float(text) or not number):
+    if len(text) <= 9:
         return text
     mantissa, e, exponent = f"{number:g}".partition("e")
     return (mantissa if "." in mantissa else mantissa + ".0") + e + exponent

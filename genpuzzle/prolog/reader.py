@@ -15,6 +15,7 @@ from genpuzzle.resources import GRAMMAR
 
 ESCAPES = dict(zip("abefnrstv0\\'\"`", "\a\b\x1b\f\n\r \t\v\0\\'\"`")) | {"\n": ""}
 ESCAPE = r"\\(x[0-9a-fA-F]+\\|[0-7]+\\|u[0-9a-fA-F]{4}|[\s\S])"
+MAX_CHARACTERS = 4_000_000
 CLOSERS = {"RPAR": ")", "RSQB": "]", "RBRACE": "}"}
 
 
@@ -51,6 +52,7 @@ def read(text: str, operators: Operators, first: int) -> Reading:
                 return sentences, False, None
     except Mistake as mistake:
         return sentences, False, (mistake.offset, mistake.problem)
+    _clauses.cache_clear()
     return sentences, True, None
 
 
@@ -59,8 +61,10 @@ def _parser() -> Lark:
     return Lark((GRAMMAR / "prolog.lark").read_text(encoding="utf-8"), parser="lalr", lexer="basic")
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # a text is read again after each of its op/3 directives
 def _clauses(text: str) -> list[Any]:
+    if len(text) > MAX_CHARACTERS:
+        raise Mistake(MAX_CHARACTERS, f"the text is longer than {MAX_CHARACTERS:,} characters; split it")
     try:
         return _parser().parse(text).children
     except UnexpectedCharacters as error:

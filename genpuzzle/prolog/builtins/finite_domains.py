@@ -45,8 +45,9 @@ def within(m: Interpreter, members: Any, domain: Any) -> bool:
 
     def restrict(variable: Var) -> None:
         store.narrow(store.domain(variable), ranges[0][0], ranges[-1][1])
-        for (_, end), (start, _) in pairwise(ranges):
-            store.exclude(store.domain(variable), end + 1, start - 1)
+        store.exclude(
+            store.domain(variable), *((end + 1, start - 1) for (_, end), (start, _) in pairwise(ranges))
+        )
 
     def admit(member: Any) -> bool:
         if type(member) is Var:
