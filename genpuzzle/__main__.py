@@ -1,6 +1,6 @@
 import sys
 
-from genpuzzle.cli.main import main
+from genpuzzle.cli.main import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run())

@@ -1,23 +1,36 @@
 """The entry point: the one place that turns errors into a message and an exit status."""
 
+import gc
 import os
 import signal
 import sys
 import warnings
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 import click
 
 from genpuzzle.cli.make import command
 from genpuzzle.errors import GenpuzzleError
 
+GC_THRESHOLD = 100_000  # start-up makes many objects and little garbage
 INTERRUPTED = 130
 BROKEN_PIPE = 141
 
 
+def run() -> int:
+    """`main`, with the settings that only a whole process may choose."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a kill cleans up as Ctrl-C does
+    gc.set_threshold(GC_THRESHOLD)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a Windows pipe lacks most characters
+    status = main()
+    gc.freeze()  # spares the collection at exit
+    return status
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    if argv is None:  # the process is ours, so a kill may clean up as Ctrl-C does
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("default", UserWarning)

@@ -11,6 +11,7 @@ MONO_ADVANCE = 0.602
 Colour = str  # six hexadecimal digits
 BLACK, WHITE, GREY, PALE, WASH = "000000", "FFFFFF", "666666", "C4C4C4", "F2F2F2"
 Point = tuple[float, float]
+Line = tuple[Point, ...]
 Font = Literal["text", "bold", "mono"]
 Align = Literal["left", "center", "right"]
 
@@ -60,10 +61,10 @@ class Drawing:
         self.height = height
         self.labels: list[Label] = []
         self.rows: list[Letters] = []
-        self._paths: defaultdict[Pen, list[tuple[Point, ...]]] = defaultdict(list)
+        self._paths: defaultdict[Pen, list[Line]] = defaultdict(list)
 
     @property
-    def paths(self) -> list[tuple[Pen, list[tuple[Point, ...]]]]:
+    def paths(self) -> list[tuple[Pen, list[Line]]]:
         """All of one pen together, which is far quicker to typeset: fills first, then thin before thick."""
         return sorted(self._paths.items(), key=lambda paths: paths[0].width)
 

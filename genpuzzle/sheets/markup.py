@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from genpuzzle.errors import GenpuzzleError
-from genpuzzle.sheets.drawing import Point
+from genpuzzle.sheets.drawing import Line
 from genpuzzle.sheets.wording import BOLD
 
+_remembered = lru_cache(maxsize=8192)  # the puzzles of a class set share most lines and labels
 _GREEK_NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau
 upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"""
 _GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", _GREEK_NAMES.split(), strict=True))
@@ -47,6 +49,7 @@ def missing_character(character: str, engine: str, remedy: str) -> GenpuzzleErro
     return GenpuzzleError(f'the fonts of {engine} lack the character "{character}" ({name})', remedy)
 
 
+@_remembered
 def latex_text(text: str) -> str:
     for character in unusual_characters(text):
         raise missing_character(
@@ -60,25 +63,32 @@ def typst_string(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", " ") + '"'
 
 
+@_remembered
 def typst_text(text: str) -> str:
     parts = map(typst_string, text.split(BOLD))
     return "+".join(f"strong({part})" if index % 2 else part for index, part in enumerate(parts))
 
 
-def pdf_path(lines: Iterable[tuple[Point, ...]]) -> str:
-    return "\n".join(
-        " l ".join([f"{x:.2f} {y:.2f}" for x, y in line]).replace(" l ", " m ", 1)
-        + (" l h" if line[0] == line[-1] else " l")
-        for line in lines
-    )
+def pdf_path(lines: Iterable[Line]) -> str:
+    return "\n".join(map(_pdf_line, lines))
 
 
-def svg_path(lines: Iterable[tuple[Point, ...]]) -> str:
-    return "".join(
-        "M" + " ".join([f"{x:.2f},{y:.2f}" for x, y in line]) + "Z" * (line[0] == line[-1]) for line in lines
-    )
+def svg_path(lines: Iterable[Line]) -> str:
+    return "".join(map(_svg_line, lines))
 
 
+@_remembered
+def _pdf_line(line: Line) -> str:
+    first, *rest = (f"{x:.2f} {y:.2f}" for x, y in line)
+    return f"{first} m {' l '.join(rest)} l" + " h" * (line[0] == line[-1])
+
+
+@_remembered
+def _svg_line(line: Line) -> str:
+    return "M" + " ".join(f"{x:.2f},{y:.2f}" for x, y in line) + "Z" * (line[0] == line[-1])
+
+
+@_remembered
 def rgb(colour: str) -> str:
     return " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(colour))
 

@@ -47,7 +47,6 @@ class Page(Struct):
 class Press:
     def __init__(self, style: Style, templates: Path | None = None) -> None:
         self.style = style
-        self.templates = templates
         self.folders = overlay(templates, TEMPLATES)
         self.say = Wording(self.folders, style.lang)
         if style.title is not None:
@@ -58,9 +57,6 @@ class Press:
         self.alert: Colour = "B3261E" if colourful else BLACK
         self.wash: Colour = "E6F0F5" if colourful else WASH
         self.width = self.text_page().body_width
-
-    def __reduce__(self) -> tuple[type["Press"], tuple[Style, Path | None]]:
-        return Press, (self.style, self.templates)  # a worker process opens the catalogues itself
 
     def title(self, game: str) -> str:
         return " ".join((self.style.title or "").split()) or self.say(f"{game}.title")

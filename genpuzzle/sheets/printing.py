@@ -1,12 +1,12 @@
 """The printed files of a puzzle or a class set."""
 
 import warnings
-from collections.abc import Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from genpuzzle.parallel import in_parallel, worker_count
+from genpuzzle.parallel import worker_count
 from genpuzzle.puzzle.model import AnyPuzzle
 from genpuzzle.sheets import documents
 from genpuzzle.sheets.engines import (
@@ -26,9 +26,8 @@ _FOR_EACH_PUZZLE = {
     "hints": documents.hint_document,
 }
 _FOR_THE_SET = {"summary": documents.summary_document, "lesson": documents.lesson_document}
-BATCH = 10  # puzzles
+BATCH = 8  # puzzles
 MAX_TYPESETTERS = 4  # each takes its share of memory
-Sources = dict[tuple[str, EngineName], str]  # by document and engine
 
 
 class TemplateWarning(UserWarning):
@@ -52,53 +51,45 @@ def printed_files(
     formats: Collection[str],
     engine: EngineName | None,
     cores: int | None,
+    report: Callable[[int, int], None] | None = None,
 ) -> dict[Path, bytes]:
     """`engine` makes the PDFs, and is `None` if none are wanted."""
-    syntaxes: set[EngineName] = {engine} if engine else set()
-    if "tex" in formats:
-        syntaxes.add("latex")
+    title = press.title(puzzles[0].game)
+    tex: defaultdict[str, list[str]] = defaultdict(list)
+    pdfs: defaultdict[str, list[Future[bytes]]] = defaultdict(list)
+    # Threads will do, as both engines work outside the interpreter. Typst hangs in a forked process.
+    workers = min(worker_count(cores), MAX_TYPESETTERS)
+    pool = ThreadPoolExecutor(workers)
+    try:
+        for done, name, pages in _parts(press, puzzles):
+            if engine:
+                source = document_source(press, engine, title, page_source(press, engine, pages))
+                pdfs[name].append(pool.submit(compile_pdf, press, engine, source))
+                wait(pdfs[name][: -workers - 1][-1:])  # keeps the queue short
+            if "tex" in formats:
+                tex[name].append(page_source(press, "latex", pages))
+            if report:
+                report(done, len(puzzles))
+        files = {
+            Path(f"{name}.tex"): document_source(press, "latex", title, "".join(tex[name])).encode()
+            for name in tex
+        }
+        return files | {Path(f"{name}.pdf"): join_pdfs([pdf.result() for pdf in pdfs[name]]) for name in pdfs}
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _parts(press: Press, puzzles: Sequence[AnyPuzzle]) -> Iterator[tuple[int, str, list[Page]]]:
+    """Pages of each document in order, with the number of puzzles reached.
+
+    Typst keeps some megabytes for each puzzle of a document, so a large class comes in batches.
+    """
     names = document_names(press.style, len(puzzles))
-    parts = list(in_parallel(partial(_puzzle_sources, press, names, syntaxes), puzzles, cores))
-    for name in _FOR_THE_SET.keys() & names:
-        parts.append(_sources(press, name, _FOR_THE_SET[name](press, puzzles), syntaxes))
-
-    def document(name: str, syntax: EngineName, batch: Sequence[Sources]) -> str:
-        pages = "".join(part.get((name, syntax), "") for part in batch)
-        return document_source(press, syntax, press.title(puzzles[0].game), pages)
-
-    files = {
-        Path(f"{name}.tex"): document(name, "latex", parts).encode() for name in names if "tex" in formats
-    }
-    if engine:
-        # Threads will do, as both engines work outside the interpreter. Typst hangs in a forked process.
-        with ThreadPoolExecutor(min(worker_count(cores), MAX_TYPESETTERS)) as pool:
-            try:
-                jobs = {
-                    name: [
-                        pool.submit(compile_pdf, press, engine, document(name, engine, batch))
-                        for batch in _batches([part for part in parts if (name, engine) in part])
-                    ]
-                    for name in names
-                }
-                files |= {
-                    Path(f"{name}.pdf"): join_pdfs([job.result() for job in jobs[name]]) for name in names
-                }
-            finally:
-                pool.shutdown(cancel_futures=True)
-    return files
-
-
-def _puzzle_sources(press: Press, names: list[str], syntaxes: set[EngineName], puzzle: AnyPuzzle) -> Sources:
-    sources: Sources = {}
-    for name in _FOR_EACH_PUZZLE.keys() & names:
-        sources |= _sources(press, name, _FOR_EACH_PUZZLE[name](press, puzzle), syntaxes)
-    return sources
-
-
-def _sources(press: Press, name: str, pages: list[Page], syntaxes: set[EngineName]) -> Sources:
-    return {(name, syntax): page_source(press, syntax, pages) for syntax in syntaxes}
-
-
-def _batches(parts: list[Sources]) -> list[list[Sources]]:
-    """Typst keeps some megabytes for each puzzle of a document, so a large class is typeset in parts."""
-    return [parts[first : first + BATCH] for first in range(0, len(parts), BATCH)]
+    for first in range(0, len(puzzles), BATCH):
+        batch = puzzles[first : first + BATCH]
+        for name, document in _FOR_EACH_PUZZLE.items():
+            if name in names:
+                yield first + len(batch), name, [page for puzzle in batch for page in document(press, puzzle)]
+    for name, set_document in _FOR_THE_SET.items():
+        if name in names:
+            yield len(puzzles), name, set_document(press, puzzles)
