@@ -17,7 +17,7 @@ from genpuzzle.prolog.goals import Call, Cut, Mark, variables_of, walk
 from genpuzzle.prolog.loop_compiler import simple_loop
 from genpuzzle.prolog.registry import Key
 from genpuzzle.prolog.runtime import Compiled
-from genpuzzle.prolog.terms import parts
+from genpuzzle.prolog.terms import NIL, parts
 
 MAX_LOOKAHEAD = 4
 MAX_GOALS = 500
@@ -99,8 +99,13 @@ class ClauseCompiler(BodyCompiler):
 
     def tests(self, taken: Container[int] = ()) -> list[str]:
         """Cheap conditions for the clause to apply, except on the shapes `taken` for granted."""
-        shapes = [(part, f"a{at}", f"t{at}") for at, part in self.shapes.items() if at not in taken]
-        return [f"({shape[2]} is Var or {self.has_shape(*shape)})" for shape in shapes] + self.comparisons
+        return [self._may_fit(at) for at in self.shapes if at not in taken] + self.comparisons
+
+    def _may_fit(self, at: int) -> str:
+        shape = self.shapes[at]
+        if type(shape) is str and shape != NIL:  # its rivals will be atoms too, which compare quickly
+            return f"(a{at} == {self.module.constant(shape)} or t{at} is Var)"
+        return f"({self.has_shape(shape, f'a{at}', f't{at}')} or t{at} is Var)"
 
     def _comparison_test(self, goal: Any) -> str:
         """For a comparison of plain arguments: a test that is false only if the goal would fail."""
@@ -162,7 +167,7 @@ class ClauseCompiler(BodyCompiler):
             head_and_guard()
             self.finish(rest)
             return self.lines
-        tests = [f"first <= {number}" if number else "not first"] * retries + self.tests()
+        tests = self.tests() + [f"first <= {number}" if number else "not first"] * retries
         with self.block(f"if {' and '.join(tests) or True}:"):
             if self._is_decided_by_tests():
                 leave_choice("len(trail)")

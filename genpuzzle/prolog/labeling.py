@@ -44,9 +44,9 @@ class Level:
         m, options, is_retry = self.search.m, self.search.options, self.left < self.size
         m.generator.backtracks += is_retry
         self.left -= 1
-        position = self.left if "down" in options else self.size - 1 - self.left
+        position: int = self.left if "down" in options else self.size - 1 - self.left
         if "random" in options:
-            drawn = m.generator.below(self.left + 1)
+            drawn: int = m.generator.below(self.left + 1)
             position = self.moved.get(drawn, drawn)
             self.moved[drawn] = self.moved.get(self.left, self.left)
         for span in self.ranges:

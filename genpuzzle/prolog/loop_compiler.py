@@ -95,11 +95,16 @@ class LoopCompiler(BodyCompiler):
     def source(self, applies: str, refresh: dict[int, list[str]]) -> list[str]:
         """`applies` tests that only this clause can match, given the lines that dereference each argument."""
         body, positions = self._round(), self.outputs.values()
+        lasting = [variable for variable in self.checks if self._stays_atomic(variable)]
+        checks = [
+            f"if not {self._check(variable)}: break" for variable in self.checks if variable not in lasting
+        ]
+        conditions = [applies, *(f"t{at} is Var" for at in positions), *map(self._check, lasting)]
         self.lines = []
-        with self.block(f"if {' and '.join([applies, *(f't{at} is Var' for at in positions)])}:"):
+        with self.block(f"if {' and '.join(conditions)}:"):
             self.emit(*(f"first{at} = last{at} = [None, None]" for at in positions))
             with self.block("for _ in pace:"):
-                self.emit(*body)
+                self.emit(*self.unpacking, *checks, *body)
                 changed = [refresh[at] for at in self.inputs if at in refresh and not self._is_constant(at)]
                 self.emit(*(look for look, _ in changed), f"if {applies}: continue")
                 self.emit(*(follow for _, follow in changed))
@@ -114,6 +119,20 @@ class LoopCompiler(BodyCompiler):
                     self.emit(*(lines[-1] for other, lines in refresh.items() if other != at))
         return self.lines
 
+    def _check(self, variable: bytes) -> str:
+        name, kinds = self.name(variable), ("int", "float") if self.checks[variable] else ("str", "int")
+        tests = [f"type({name}) is {kind}" for kind in kinds]
+        return f"({' or '.join(tests)} or type({name} := deref({name})) in ({', '.join(kinds)}))"
+
+    def _stays_atomic(self, variable: bytes) -> bool:
+        """Whether it is an argument that need be checked only before the first round."""
+        if variable not in self.head:
+            return False
+        following = self.following[self.head.index(variable)]
+        return following == variable or (
+            self.checks[variable] and type(following) is bytes and following in self.numeric
+        )
+
     def _is_constant(self, position: int) -> bool:
         return type(self.head[position]) is bytes and self.following[position] == self.head[position]
 
@@ -124,13 +143,9 @@ class LoopCompiler(BodyCompiler):
         for at in self.inputs:
             if type(self.head[at]) is not bytes:
                 self.take_apart(self.head[at], f"a{at}", 0)
+        self.unpacking, self.lines = self.lines, []
         self.numeric = {variable for variable, is_number in self.checks.items() if is_number}
         self.atomic = set(self.checks) - self.numeric
-        for variable, is_number in self.checks.items():
-            name, kinds = self.name(variable), ("int", "float") if is_number else ("str", "int")
-            tests = [f"type({name}) is not {kind}" for kind in kinds]
-            tests.append(f"type({name} := deref({name})) not in ({', '.join(kinds)})")
-            self.emit(f"if {' and '.join(tests)}: break")
         for position, goal in enumerate(self.goals):
             self.failure = "break" if position < self.guard else "return"
             self.inline([goal], variables_of([*self.goals[position + 1 :], Call("", self.following)]))

@@ -26,7 +26,7 @@ class Switch:
         self.totals = list(accumulate(weights))
         self.total = self.totals.pop() if weights else 0
         self.distinct: bool | None = None  # whether no outcome is repeated, once that matters
-        self.remainders: dict[int, Switch] = {}
+        self.remainders: list[Switch | None] = [None] * len(outcomes)
 
     def without(self, position: int) -> "Switch":
         """What `soft_msw` has left to draw from after that outcome and its equals."""

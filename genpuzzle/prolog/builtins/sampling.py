@@ -59,24 +59,24 @@ def soft_msw(m: Interpreter, name: Any, outcome: Any, k: Frame) -> Next:
 def _draw_softly(frame: Frame) -> Next:
     """`tried` is the position of the last outcome drawn from the switch, if any."""
     _, k, mark, m, name, switch, tried, outcome = frame
+    generator = m.generator
     if tried is not None:
-        switch = switch.remainders.get(tried) or switch.without(tried)
+        switch = switch.remainders[tried] or switch.without(tried)
     if not switch.total:
         return None
-    generator = m.generator
     position = bisect(switch.totals, generator.uniform() * switch.total)
     if tried is not None:
         generator.backtracks += 1
-    drawn = switch.outcomes[position]
     if m.trace:
         event = "soft_msw" if tried is None else "retry soft_msw"
-        _trace(m, f"{event} {m.brief(name)}", drawn, _odds(switch.weights, position))
+        _trace(m, f"{event} {m.brief(name)}", switch.outcomes[position], _odds(switch.weights, position))
     if switch.totals:
         m.choices.append((_draw_softly, k, mark, m, name, switch, position, outcome))
-    if type(outcome) is not Var:
-        return k if m.unify(drawn, outcome) else None
-    outcome.ref = drawn
-    return None if m.bound(outcome) else k
+    if type(outcome) is not Var or m.run.constraints:
+        return k if m.unify(switch.outcomes[position], outcome) else None
+    outcome.ref = switch.outcomes[position]
+    m.trail.append(outcome)
+    return k  # type: ignore[no-any-return]
 
 
 @test("set_sw/1,2", reserved=True)
