@@ -11,6 +11,7 @@ EngineName = Literal["typst", "latex"]
 DEFAULT_FORMATS = ("pdf", "tex", "json")
 PRINT_FORMATS = ("pdf", "tex")
 DATA_FILES = {"json": "puzzle.json", "html": "puzzle.html", "fasta": "reads.fasta"}
+INDEX_FILE = "index.html"
 
 
 def parse_formats(names: str | Iterable[str]) -> tuple[str, ...]:
@@ -53,7 +54,7 @@ def file_names(style: Style, formats: Collection[str], count: int) -> list[Path]
         for suffix in PRINT_FORMATS
         if suffix in formats
     ]
-    index = [Path("index.html")] if "html" in formats and count > 1 else []
+    index = [Path(INDEX_FILE)] if "html" in formats and count > 1 else []
     data = [
         folder / DATA_FILES[name]
         for folder in puzzle_folders(count)

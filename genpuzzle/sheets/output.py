@@ -40,6 +40,10 @@ class Output:
 
     def write(self, puzzles: Sequence[AnyPuzzle], cores: int | None = None) -> list[Path]:
         files: dict[Path, bytes] = {}
+        if "html" in self.formats:
+            from genpuzzle.sheets.browser import web_files
+
+            files |= web_files(self.press, puzzles, cores)
         if any(name in self.formats for name in PRINT_FORMATS):
             from genpuzzle.sheets.printing import printed_files
 
