@@ -79,7 +79,7 @@ def _value(term: Any) -> int:
         value = evaluate(term)
     except ZeroDivisionError:
         raise Inconsistent from None
-    if value != int(value):
+    if value % 1:
         raise Inconsistent
     return int(value)
 

@@ -17,14 +17,11 @@ from genpuzzle.prolog.values import Term, to_python
 from genpuzzle.prolog.writer import Writer, quote
 
 LIMITS = {
-    "max_steps": ("stopped after {:,} steps", "look for an endless loop, or raise --max-steps"),
-    "max_seconds": ("stopped after {:g} seconds", "look for an endless loop, or raise --max-seconds"),
-    "max_megabytes": (
-        "needs more than {:,} MB of memory",
-        "look for endless recursion or a term that grows for ever, or raise --max-megabytes",
-    ),
-    "max_digits": ("a number has more than {:,} digits", "check the arithmetic, or raise --max-digits"),
-    "max_draws": ("needs more than {:,} random draws", "raise --max-draws"),
+    "max_steps": ("stopped after {:,} steps", "look for an endless loop"),
+    "max_seconds": ("stopped after {:g} seconds", "look for an endless loop"),
+    "max_megabytes": ("needs more than {:,} MB of memory", "look for endless recursion or growth"),
+    "max_digits": ("a number has more than {:,} digits", "check the arithmetic"),
+    "max_draws": ("needs more than {:,} random draws", "look for a search that cannot succeed"),
     "nesting": ("nested too deeply", "look for a declaration, grammar rule or file that refers to itself"),
 }
 EVALUATION = {
@@ -46,9 +43,11 @@ def report(machine: Interpreter, raised: Thrown | Exceeded) -> PrologError:
     if isinstance(raised, Exceeded):
         problem, hint = LIMITS[raised.limit]
         kind = DrawLimitError if raised.limit == "max_draws" else LimitError
-        amount = getattr(machine.limits, raised.limit) if raised.limit in Limits._fields else 0
+        if raised.limit in Limits._fields:
+            problem = problem.format(getattr(machine.limits, raised.limit) or 0)
+            hint += f'; "genpuzzle run" raises the limit with --{raised.limit.replace("_", "-")}'
         term = Term("error", (Term("resource_error", (raised.limit,)), None))
-        return kind(place + problem.format(amount or 0), hint, term)
+        return kind(place + problem, hint, term)
     problem, hint = _wording(machine, raised.ball)
     return PrologError(place + (raised.problem or problem), raised.hint or hint, to_python(raised.ball))
 
