@@ -37,6 +37,7 @@ class Game(ABC, Generic[PlanT, SheetT, AnswerT]):
     sheet_type: type[SheetT]
     answer_type: type[AnswerT]
     clues_type: ClassVar[type]  # as much of a sheet as `answers` needs
+    patience = 60  # unfair candidates before `eased` is asked
     ambiguity_remedy = "raise --min-overlap or --read-length, or lower --error-rate"
 
     @abstractmethod
@@ -44,7 +45,10 @@ class Game(ABC, Generic[PlanT, SheetT, AnswerT]):
         """The settings, checked and completed. The rules read its fields through `setting/2`."""
 
     def eased(self, settings: Settings, plan: PlanT) -> PlanT:
-        """A plan to try after many unfair candidates. It may change only what the settings leave open."""
+        """A plan to try after many unfair candidates. It may change only what the settings leave open.
+
+        It may raise `GenpuzzleError` to give up.
+        """
         return plan
 
     @abstractmethod

@@ -16,7 +16,7 @@ from genpuzzle.puzzle.board import check_range
 from genpuzzle.puzzle.candidates import Candidates
 from genpuzzle.puzzle.game import AnyGame, Unfair, find_game
 from genpuzzle.puzzle.model import AnyPuzzle, Puzzle
-from genpuzzle.puzzle.proof import prove
+from genpuzzle.puzzle.proof import Undecided, prove
 from genpuzzle.puzzle.rulebook import MAX_SEED, draw_seeds
 from genpuzzle.puzzle.settings import Settings, chosen, option_name
 from genpuzzle.puzzle.words import spell, stock_words
@@ -24,7 +24,6 @@ from genpuzzle.puzzle.words import spell, stock_words
 MAX_COUNT = 5000
 MAX_SECONDS = 15  # of processor time, for one puzzle
 MAX_SAME_FAULT = 1000  # in finished candidates
-PATIENCE = 60  # unfair candidates before the game may ease its plan
 PROOF_STEPS = 250_000  # a candidate that needs more is cheaper to replace than to prove
 SHARED_OPTIONS = {"game", "level", "rules"}
 
@@ -58,7 +57,7 @@ def generate(settings: Settings, seed: int) -> Run:
             prove(game, sheet, PROOF_STEPS)
         except Unfair as unfair:
             tally[unfair.args] += 1
-            if tally is faults and faults.total() % PATIENCE == 0:
+            if tally is faults and (faults.total() % game.patience == 0 or isinstance(unfair, Undecided)):
                 plan = game.eased(settings, plan)
             continue
         puzzle = Puzzle(

@@ -8,6 +8,10 @@ from genpuzzle.puzzle.verdict import Budget, Outcome, Verdict, verdict_of
 SOLVE_STEPS = 1_000_000
 
 
+class Undecided(Unfair):
+    """The proof ran out of steps."""
+
+
 def solve_sheet(game: AnyGame, clues: Any, steps: int = SOLVE_STEPS) -> Verdict:
     return verdict_of(game.answers(clues, Budget(steps)))
 
@@ -20,4 +24,4 @@ def prove(game: AnyGame, sheet: Any, steps: int = SOLVE_STEPS) -> None:
     if outcome is Outcome.AMBIGUOUS:
         raise Unfair("the sheet has a second answer", game.ambiguity_remedy)
     if outcome is Outcome.UNDECIDED:
-        raise Unfair("the solver could not rule out a second answer", game.ambiguity_remedy)
+        raise Undecided("the solver could not rule out a second answer", game.ambiguity_remedy)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from genpuzzle.errors import GenpuzzleError
 from genpuzzle.puzzle.board import MAX_LENGTH, MAX_READS, Board, check_range
@@ -20,6 +21,7 @@ SEQUENCING_OPTIONS = frozenset(
 )
 PRIMER_LENGTH = 6
 MIN_READ_LENGTH = 4
+WIDEST_STRIP = 40  # that every paper can hold
 MAX_ERROR_RATE = 0.1
 # Longer boards have more chance matches, so they get longer reads: (up to this length, read length).
 READ_LENGTHS = ((58, 10), (130, 12), (260, 16), (500, 20), (MAX_LENGTH, 24))
@@ -81,6 +83,16 @@ def plan_sequencing(settings: Settings, length: int) -> Sequencing:
         max_errors_per_read=math.ceil(round(error_rate * read_length, 9)),
         both_strands=not easy,
     )
+
+
+def with_surer_joins(settings: Settings, plan: Sequencing) -> Settings:
+    """Longer reads or else longer overlaps, where the user left them open. Repetitive DNA needs them."""
+    read_length, min_overlap = plan.read_length + 4, plan.min_overlap + 1
+    if settings.read_length is None and read_length <= min(WIDEST_STRIP, plan.length):
+        return replace(settings, read_length=read_length)
+    if settings.min_overlap is None and settings.max_reads is None and min_overlap <= plan.read_length - 3:
+        return replace(settings, read_length=plan.read_length, min_overlap=min_overlap)
+    return replace(settings, read_length=plan.read_length, min_overlap=plan.min_overlap)
 
 
 def count_errors(sheet: ReadSet, dna: str, placements: Sequence[Placement]) -> int:
