@@ -32,7 +32,7 @@ class Level:
         self.domain = search.next_domain(self.number)
         self.ranges = self.domain.ranges()
         self.size: int = self.domain.size()
-        self.left = self.size
+        self.left: int = self.size
         self.moved: dict[int, int] = {}  # a shuffle of the positions, done as far as needed
         self.trail_length = len(search.m.trail) - search.base
         return self
