@@ -13,7 +13,7 @@ from genpuzzle.puzzle.dna import BASES, BLANK, Dna, Position, Strand, iupac_code
 MAX_READ_LENGTH = 60  # as wide as A3 paper
 MAX_ERRORS_PER_READ = 10
 
-Read = Annotated[str, Meta(pattern=r"\A[ACGT]+(N+[ACGT]+)?\Z", max_length=MAX_READ_LENGTH)]
+Read = Annotated[str, Meta(pattern=r"\A[ACGT]+\Z", max_length=MAX_READ_LENGTH)]
 Reads = Annotated[list[Read], Meta(min_length=1, max_length=MAX_READS)]
 
 
@@ -30,7 +30,7 @@ class Placement(Struct, frozen=True, order=True):
 
 
 class ReadSet(Struct, kw_only=True):
-    """All that a player needs to assemble the DNA. A read may have a blank middle, as a pair has."""
+    """All that a player needs to assemble the DNA."""
 
     length: Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
     left_primer: Dna
@@ -50,7 +50,7 @@ class ReadSet(Struct, kw_only=True):
 
 
 class Pileup:
-    """Reads in their places, which must lie on the board."""
+    """Reads in their places, which must lie on the board. The blank middle of a pair has no vote."""
 
     def __init__(self, length: int, reads: Sequence[str], placements: Sequence[Placement]) -> None:
         self.laid = [(at.start, on_strand(read, at.strand)) for read, at in zip(reads, placements)]

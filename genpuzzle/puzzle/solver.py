@@ -31,6 +31,7 @@ class Partial(NamedTuple):
     frontier: tuple[Laid, ...]  # the reads that reach further, the last read last
     unlaid: int  # a bit for each read
     matching: Matching
+    due: tuple[Laid, ...] = ()  # reads whose places are fixed in advance, as those of mates are
 
 
 def assemblies(sheet: ReadSet, budget: Budget) -> Iterator[str]:
@@ -59,23 +60,19 @@ class Search:
         ):
             return
         found: set[str] = set()
-        seen: set[tuple[str, tuple[Laid, ...], int]] = set()
+        seen: set[object] = set()
         pending = self._openings()
         while pending:
             partial = pending.pop()
-            if partial[:3] in seen:
+            if (state := (partial.dna, partial.frontier, partial.unlaid, partial.due)) in seen:
                 continue
-            seen.add(partial[:3])
+            seen.add(state)
             self.budget.spend(1 + len(partial.frontier))
             if partial.unlaid:
                 pending += self._extensions(partial)
             elif (dna := self._completed(partial)) and dna not in found:
                 found.add(dna)
                 yield dna
-
-    def may_lay(self, partial: Partial, start: int, strip: int) -> bool:
-        """For games that know more about where a read can lie."""
-        return True
 
     def _successors(self, strip: int) -> list[list[int]]:
         """For each shift, the strips that could come next: an overlap can hold both reads' errors."""
@@ -131,13 +128,8 @@ class Search:
                     yield longer
 
     def _lay(self, partial: Partial, last: int, strip: int) -> Partial | None:
-        start, bases = len(partial.dna), self.packed[strip]
-        allowed = 2 * self.promises.max_errors_per_read
-        for other_start, other, errors in partial.frontier:
-            shift = start - other_start
-            if self.width - shift - (self.packed[other] >> 4 * shift & bases).bit_count() > allowed - errors:
-                return None
-        if not self.may_lay(partial, start, strip):
+        start = len(partial.dna)
+        if self._clashes(partial.frontier, start, strip):
             return None
         matching = partial.matching.without(
             (last, strip ^ 1), (strip, last ^ 1), 2 * (self.last_start - start)
@@ -149,7 +141,17 @@ class Search:
             (*partial.frontier, Laid(start, strip, 0)),
             partial.unlaid ^ 1 << strip // 2,
             matching,
+            partial.due,
         )
+
+    def _clashes(self, earlier: tuple[Laid, ...], start: int, strip: int) -> bool:
+        """Whether `strip` differs from one of the `earlier` reads by more than errors can explain."""
+        bases, allowed = self.packed[strip], 2 * self.promises.max_errors_per_read
+        for other_start, other, errors in earlier:
+            shift = start - other_start
+            if self.width - shift - (self.packed[other] >> 4 * shift & bases).bit_count() > allowed - errors:
+                return True
+        return False
 
     def _settle(self, partial: Partial) -> Partial | None:
         """With the next column decided by the reads laid so far, if they keep the promises there."""
@@ -170,7 +172,7 @@ class Search:
             return None
         while frontier and frontier[0].start + self.width == column + 1:
             frontier = frontier[1:]
-        return Partial(partial.dna + base, frontier, partial.unlaid, partial.matching)
+        return Partial(partial.dna + base, frontier, partial.unlaid, partial.matching, partial.due)
 
     def _completed(self, partial: Partial) -> str | None:
         while len(partial.dna) < self.sheet.length:

@@ -7,8 +7,9 @@ from genpuzzle.puzzle.plain import Move, plain_path
 from genpuzzle.sheets import tracks
 from genpuzzle.sheets.bases import strip_name
 from genpuzzle.sheets.blocks import Block, Items
-from genpuzzle.sheets.board import KEY_ROW
-from genpuzzle.sheets.press import Press
+from genpuzzle.sheets.board import KEY_ROW, BoardLayout
+from genpuzzle.sheets.press import Page, Press
+from genpuzzle.sheets.strips import strip_pages
 from genpuzzle.sheets.tables import table
 from genpuzzle.sheets.tracks import Laid, Track
 
@@ -21,7 +22,29 @@ def primer_row(sheet: ReadSet) -> str:
     return "".join(known.get(column, " ") for column in range(sheet.length))
 
 
-def promises(press: Press, sheet: ReadSet, errors: int) -> list[Block]:
+def laying_steps(press: Press, sheet: ReadSet, errors: int, warning: str = "") -> list[str]:
+    """From the scissors to the forward strand."""
+    say = press.say
+    laying = [say("assembly.step_lay"), say("common.step_turn") * sheet.promises.both_strands, warning]
+    return [
+        say("assembly.step_cut"),
+        " ".join(filter(None, laying)),
+        say("common.step_vote" if errors else "common.step_copy"),
+    ]
+
+
+def board_and_strips(
+    press: Press, sheet: ReadSet, puzzle_id: str, board: BoardLayout, below: Sequence[Track]
+) -> list[Page]:
+    """`below` are the rows that players fill in under the strips."""
+    above = [tracks.caption(press, press.say("common.board_reads")), tracks.numbers()]
+    return [
+        *board.pages(above, below),
+        *strip_pages(press, sheet.reads, puzzle_id, board.cell, sheet.promises.both_strands),
+    ]
+
+
+def promises(press: Press, sheet: ReadSet, errors: int, notes: Sequence[str] = ()) -> list[Block]:
     kept, say = sheet.promises, press.say
     items = [say("common.promise_either_strand" if kept.both_strands else "common.promise_forward")]
     if errors:
@@ -34,7 +57,7 @@ def promises(press: Press, sheet: ReadSet, errors: int) -> list[Block]:
     )
     if kept.min_overlap:
         items.append(say("common.promise_overlap", n=kept.min_overlap))
-    items.append(say("common.promise_unique"))
+    items += [*notes, say("common.promise_unique")]
     return [press.heading("common.promises"), Items(items)]
 
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from genpuzzle.errors import GenpuzzleError
-from genpuzzle.puzzle.dna import BLANK, Dna, Gene, GeneticCode, Position, Protein, differences
+from genpuzzle.puzzle.dna import Dna, Gene, GeneticCode, Position, Protein, differences
 from genpuzzle.puzzle.game import Game, Judgement, Unfair
 from genpuzzle.puzzle.judging import judge_word_or_dna
 from genpuzzle.puzzle.model import Grade
@@ -22,6 +22,7 @@ from genpuzzle.puzzle.sequencing import (
     plan_sequencing,
     review_assembly,
     verify_layout,
+    with_surer_joins,
 )
 from genpuzzle.puzzle.settings import Settings
 from genpuzzle.puzzle.solver import assemblies
@@ -80,46 +81,27 @@ class Assembly(Game[Plan, Sheet, Answer]):
             usual = needed + 1 if needed == PAPER_LENGTH - 1 else needed + 3
         length = given(settings.length, max(usual, 2 * given(settings.read_length, 0)))
         if length < needed:
-            raise GenpuzzleError(
-                f'"{word}" needs a board of {needed} bases on level {settings.level}, not {length}',
-                f"use --length {needed} or more, leave --length out, or choose a shorter word",
-            )
+            raise board_too_short(settings, needed)
         return Plan(
-            **asdict(plan_sequencing(settings, length)),
-            word=list(word.lower()),
-            mutations=[*mutation_range(settings.mutations, len(word))],
-            invent_codons=settings.invent_codons,
-            repeat_length=repeat_length,
+            **asdict(plan_sequencing(settings, length)), **plan_word(settings), repeat_length=repeat_length
         )
 
+    def eased(self, settings: Settings, plan: Plan) -> Plan:
+        return self.plan(with_surer_joins(settings, plan))
+
     def verify(self, sheet: Sheet, answer: Answer) -> None:
-        if BLANK in "".join(sheet.reads):
-            raise Unfair("a read holds a letter that is not a base")
         verify_layout(sheet, answer.dna, answer.placements, sheet.errors)
         verify_gene(sheet, answer)
 
     def review(self, plan: Plan, sheet: Sheet, answer: Answer) -> Grade:
-        check_as_planned(
-            word=answer.word == "".join(plan.word).upper(), mutations=sheet.mutations == plan.mutations
-        )
+        check_word(plan, sheet, answer)
         others = (frame for frame in sheet.code.open_frames(answer.dna) if frame.stop != answer.gene.stop)
         if plan.level == "hard" and all(frame.letters < 2 for frame in others):
             raise Unfair("there is no decoy reading frame, as there must be on level hard")
         return review_assembly(plan, sheet, answer.placements, sheet.errors or 0)
 
     def answers(self, clues: Clues | Sheet, budget: Budget) -> Iterator[str]:
-        sequences = assemblies(clues, budget)
-        dna = next(sequences, None)
-        if dna is None:
-            return
-        if rival := next(sequences, None):
-            yield from (dna, rival)
-        elif clues.homologue and clues.code:
-            for gene in clues.code.open_frames(dna):
-                if gene.letters == len(clues.homologue):
-                    yield f"{dna} {clues.code.word(dna, gene)}"
-        else:
-            yield dna
+        return with_words(assemblies(clues, budget), clues.homologue, clues.code)
 
     def judge(self, sheet: Sheet, answer: Answer, guess: str) -> Judgement:
         consensus = Pileup(sheet.length, sheet.reads, answer.placements).iupac()
@@ -130,6 +112,23 @@ class Assembly(Game[Plan, Sheet, Answer]):
 
     def sequences(self, sheet: Sheet) -> list[str]:
         return sheet.reads
+
+
+def board_too_short(settings: Settings, needed: int) -> GenpuzzleError:
+    return GenpuzzleError(
+        f'"{settings.word}" needs a board of {needed} bases on level {settings.level}, not {settings.length}',
+        f"use --length {needed} or more, leave --length out, or choose a shorter word",
+    )
+
+
+def plan_word(settings: Settings) -> dict[str, Any]:
+    """The fields of a plan that concern the word."""
+    word = settings.word or ""
+    return {
+        "word": list(word.lower()),
+        "mutations": [*mutation_range(settings.mutations, len(word))],
+        "invent_codons": settings.invent_codons,
+    }
 
 
 def mutation_range(option: str | None, letters: int) -> tuple[int, int]:
@@ -144,6 +143,27 @@ def mutation_range(option: str | None, letters: int) -> tuple[int, int]:
             "give LO-HI, such as 1-2; with no mutation the story would print the answer",
         )
     return low, min(high, letters)
+
+
+def check_word(plan: Plan, sheet: Sheet, answer: Answer) -> None:
+    check_as_planned(
+        word=answer.word == "".join(plan.word).upper(), mutations=sheet.mutations == plan.mutations
+    )
+
+
+def with_words(sequences: Iterator[str], homologue: str | None, code: GeneticCode | None) -> Iterator[str]:
+    """Two rival sequences, or else the only one with each word in it that is as long as the homologue."""
+    dna = next(sequences, None)
+    if dna is None:
+        return
+    if rival := next(sequences, None):
+        yield from (dna, rival)
+    elif homologue and code:
+        for gene in code.open_frames(dna):
+            if gene.letters == len(homologue):
+                yield f"{dna} {code.word(dna, gene)}"
+    else:
+        yield dna
 
 
 def verify_gene(sheet: Sheet, answer: Answer) -> None:

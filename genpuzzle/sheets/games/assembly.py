@@ -1,34 +1,52 @@
 """The pages of the assembly game."""
 
+from collections.abc import Sequence
+
 from genpuzzle.puzzle.dna import differences
 from genpuzzle.puzzle.games.assembly import Answer, Sheet
 from genpuzzle.puzzle.model import Puzzle
 from genpuzzle.puzzle.pileup import Pileup
 from genpuzzle.puzzle.sequencing import count_errors
-from genpuzzle.sheets import tracks
 from genpuzzle.sheets.blocks import Block, Items, Paragraph
 from genpuzzle.sheets.board import KEY_ROW, BoardLayout, bands, strand_tracks
 from genpuzzle.sheets.codes import codon_table, iupac_codes
 from genpuzzle.sheets.pictures import worked_pictures
 from genpuzzle.sheets.press import Page, Press
-from genpuzzle.sheets.reads import assembly_hints, placement_table, primer_row, promises, solved_tracks
-from genpuzzle.sheets.strips import strip_pages
+from genpuzzle.sheets.reads import (
+    assembly_hints,
+    board_and_strips,
+    laying_steps,
+    placement_table,
+    primer_row,
+    promises,
+    solved_tracks,
+)
 from genpuzzle.sheets.tables import letter_boxes, sequence_lines
 from genpuzzle.sheets.tracks import Translation
 
 
 def player_pages(press: Press, puzzle: Puzzle[Sheet, Answer]) -> list[Page]:
+    has_trap = puzzle.grade is not None and puzzle.grade.level == "hard"
+    return word_pages(press, puzzle, warning=press.say("common.step_repeat") * has_trap)
+
+
+def word_pages(
+    press: Press,
+    puzzle: Puzzle[Sheet, Answer],
+    *,
+    lesson: Sequence[Block] = (),
+    warning: str = "",
+    notes: Sequence[str] = (),
+) -> list[Page]:
+    """A game that builds on this one adds to the story, to the step of laying strips, or to the promises."""
     sheet, say = puzzle.sheet, press.say
-    both_strands = sheet.promises.both_strands
     errors = count_errors(sheet, puzzle.answer.dna, puzzle.answer.placements)
     low, high = sheet.mutations or (1, len(sheet.homologue))
     differs = (
         say("assembly.differs", n=low) if low == high else say("assembly.differs_range", low=low, high=high)
     )
     steps = [
-        say("assembly.step_cut"),
-        say("assembly.step_lay") + f" {say('common.step_turn')}" * both_strands,
-        say("common.step_vote" if errors else "common.step_copy"),
+        *laying_steps(press, sheet, errors, warning),
         say("assembly.step_reverse"),
         say("assembly.step_translate") + f" {say('assembly.step_mrna')}" * press.style.mrna,
         say("assembly.step_find", n=len(sheet.homologue)),
@@ -40,19 +58,16 @@ def player_pages(press: Press, puzzle: Puzzle[Sheet, Answer]) -> list[Page]:
             press,
             [(say("assembly.known"), sheet.homologue), (say("assembly.yours"), " " * len(sheet.homologue))],
         ),
+        *lesson,
         press.heading("common.how_to_play"),
         Items(steps, numbered=True),
         worked_pictures(press, sheet.promises, sheet.code),
-        *promises(press, sheet, errors),
+        *promises(press, sheet, errors, notes),
     ]
     board = BoardLayout(press, sheet.length, len(sheet.reads[0]))
     return [
         *press.flow([*instructions, *codon_table(press, sheet.code), *iupac_codes(press)]),
-        *board.pages(
-            [tracks.caption(press, say("common.board_reads")), tracks.numbers()],
-            strand_tracks(press, primer_row(sheet), board.row),
-        ),
-        *strip_pages(press, sheet.reads, puzzle.id, board.cell, both_strands),
+        *board_and_strips(press, sheet, puzzle.id, board, strand_tracks(press, primer_row(sheet), board.row)),
     ]
 
 

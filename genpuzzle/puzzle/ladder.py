@@ -1,0 +1,39 @@
+"""Levels for games whose repeats are given: easy reads one strand, medium both, and hard adds errors."""
+
+import math
+
+from msgspec.structs import replace
+
+from genpuzzle.errors import GenpuzzleError
+from genpuzzle.puzzle.board import check_range
+from genpuzzle.puzzle.model import Grade
+from genpuzzle.puzzle.pileup import ReadSet
+from genpuzzle.puzzle.sequencing import MAX_ERROR_RATE, Sequencing, given, plan_sequencing
+from genpuzzle.puzzle.settings import Settings
+
+
+def plan_ladder(settings: Settings, length: int, usual_error_rate: float) -> Sequencing:
+    """The thin cover of an easy assembly, with the level's strands and errors."""
+    hard = settings.level == "hard"
+    error_rate = given(settings.error_rate, usual_error_rate * hard)
+    check_range("--error-rate", error_rate, 0, MAX_ERROR_RATE)
+    if bool(error_rate) != hard:
+        raise GenpuzzleError(
+            f"in the {settings.game} game, errors are what makes a puzzle hard",
+            f"leave out --error-rate, or use --level {'medium' if hard else 'hard'}",
+        )
+    plan = plan_sequencing(replace(settings, level="easy", error_rate=None), length)
+    return replace(
+        plan,
+        level=settings.level,
+        both_strands=settings.level != "easy",
+        error_rate=error_rate,
+        max_errors_per_read=math.ceil(round(error_rate * plan.read_length, 9)),
+    )
+
+
+def grade_ladder(sheet: ReadSet, errors: int, other_minutes: float) -> Grade:
+    """`other_minutes` is the time for what players do once the strips are laid."""
+    turned = sheet.promises.both_strands
+    minutes = 5 + len(sheet.reads) * (1.2 if turned else 0.8) + errors / 2 + other_minutes
+    return Grade("hard" if errors else "medium" if turned else "easy", 5 * round(minutes / 5))
