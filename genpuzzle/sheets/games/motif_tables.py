@@ -48,11 +48,15 @@ def sequence_rows(press: Press, clues: Clues, largest_cell: float, sites: Sequen
         drawing.label(
             NAME_WIDTH - 2, y + row / 2, str(line + 1), 10, "right", font="bold", colour=press.accent
         )
-        draw_bases(drawing, press, NAME_WIDTH, y, sequence, cell, row)
         draw_cells(drawing, NAME_WIDTH, y, cell, row, len(sequence), 1)
         if sites:
-            left = NAME_WIDTH + sites[line] * cell
-            drawing.box(Pen(press.accent, 0.8), left, y, clues.motif_length * cell, row)
+            start, end = sites[line], sites[line] + clues.motif_length
+            flanks = sequence[:start].ljust(end) + sequence[end:]
+            drawing.letters(NAME_WIDTH, y + row / 2, flanks, letter_size(cell, row), cell, colour=GREY)
+            draw_bases(drawing, press, NAME_WIDTH + start * cell, y, sequence[start:end], cell, row)
+            drawing.box(Pen(press.accent, 0.8), NAME_WIDTH + start * cell, y, (end - start) * cell, row)
+        else:
+            draw_bases(drawing, press, NAME_WIDTH, y, sequence, cell, row)
     return drawing
 
 
@@ -76,7 +80,7 @@ def score_table(
 
     def side_box(top: float, name: str, rows: int) -> None:
         text = press.say(f"motif.table_{name}")
-        drawing.label(side + side_width / 2, top - 2, text, 7.5, "center", colour=GREY, within=side_width + 2)
+        drawing.label(side + side_width / 2, top - 2, text, 7.5, "center", colour=GREY, within=side_width + 1)
         draw_cells(drawing, side, top, side_width, row, 1, rows)
 
     for line in range(count):
