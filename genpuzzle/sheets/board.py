@@ -42,13 +42,14 @@ class BoardLayout:
         """The read area takes the height that the other tracks leave."""
         taken = sum(track.height for track in [*above, *below])
         figure = [*above, tracks.read_area(self.height - taken), *below]
+        note_y = sum(track.height for track in above) + 4
         pages = []
         for number, (first, end) in enumerate(self.tiles, 1):
             drawing = draw_tracks(figure, first, end, self.cell)
             if number > 1:
                 drawing.line(CUT, (0, 0), (0, drawing.height))
                 note = self.press.say("common.tile_edge", n=number - 1)
-                drawing.label(2, taken / 6, note, 8.5, colour=GREY, within=drawing.width - 4)
+                drawing.label(2, note_y, note, 8.5, colour=GREY, within=drawing.width - 4)
             if number < len(self.tiles):
                 self._glue_tab(drawing, number)
             pages.append(self.press.scale_page(landscape=True, blocks=[drawing]))

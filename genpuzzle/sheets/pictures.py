@@ -1,5 +1,7 @@
 """The small worked pictures of the instructions."""
 
+from collections.abc import Sequence
+
 from genpuzzle.puzzle.dna import STRANDS, GeneticCode, reverse_complement
 from genpuzzle.puzzle.pileup import Promises
 from genpuzzle.sheets import tracks
@@ -18,15 +20,19 @@ CAPTION_SIZE = 9.0
 
 def worked_pictures(press: Press, promises: Promises, code: GeneticCode | None = None) -> Columns:
     """Only the steps that this puzzle has."""
-    pictures = [_turning(press)] if promises.both_strands else []
+    pictures = [turning(press)] if promises.both_strands else []
     pictures.append(_voting(press, with_error=promises.max_errors_per_read > 0))
     if code:
-        pictures.append(_translating(press, code))
+        pictures.append(translating(press, code))
+    return picture_row(press, pictures)
+
+
+def picture_row(press: Press, pictures: Sequence[list[Block]]) -> Columns:
     width = (press.width + GUTTER) / len(pictures) - GUTTER
     return Columns([(width, picture) for picture in pictures])
 
 
-def _turning(press: Press) -> list[Block]:
+def turning(press: Press) -> list[Block]:
     read, height = "GATTC", strip_height(CELL, True)
     width = len(read) * CELL
     drawing = Drawing(2 * width + 10, HEIGHT)
@@ -56,7 +62,7 @@ def _voting(press: Press, *, with_error: bool) -> list[Block]:
     return [drawing, Paragraph(caption, CAPTION_SIZE)]
 
 
-def _translating(press: Press, code: GeneticCode) -> list[Block]:
+def translating(press: Press, code: GeneticCode) -> list[Block]:
     """One letter only, so that the picture never spells a secret word."""
     stop = next(codon for codon, letter in code.table.items() if letter == "*")
     codons = [code.starts[0], "TGG", stop]

@@ -178,6 +178,23 @@ def _frame(
     return Track(height, draw)
 
 
+def spans(press: Press, stretches: Iterable[tuple[float, float, str]], height: float) -> Track:
+    """A box over each stretch of columns, given as (start, end, label)."""
+    boxes = list(stretches)
+
+    def draw(band: Band) -> None:
+        for start, end, label in boxes:
+            if label:
+                band.box(Pen(press.wash), start, end, height)
+            band.box(Pen(press.accent, 0.3), start, end, height)
+            if label and (left := band.x(start)) < (right := band.x(end)):
+                band.drawing.label(
+                    (left + right) / 2, band.y + height / 2, label, 9, "center", within=right - left - 0.6
+                )
+
+    return Track(height, draw)
+
+
 class Laid(NamedTuple):
     """A read in its place, as a key shows it."""
 

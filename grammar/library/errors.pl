@@ -9,11 +9,19 @@ error_weight(_Offset, _ReadLength, 1).
 values(error_offset(Last), [0-Last]).
 
 %!  add_errors(+Reads0, -Reads, -Count) is det.
+%!  add_errors(+Allowed, +Reads0, -Reads, -Count) is det.
 %
 %   Reads is Reads0 with Count wrong bases, as many as the error rate
-%   asks for. Each round gives a read at most one more.
+%   asks for. Each round gives a read at most one more. A game can limit
+%   them further: call(Allowed, Read, Column, Wrong) must hold for Read to
+%   get an error in a Column that has Wrong errors already.
 
 add_errors(Reads0, Reads, Count) :-
+    add_errors(any_error, Reads0, Reads, Count).
+
+any_error(_Read, _Column, _Wrong).
+
+add_errors(Allowed, Reads0, Reads, Count) :-
     setting(error_rate, Rate),
     setting(read_length, Size),
     setting(max_errors_per_read, Rounds),
@@ -21,7 +29,7 @@ add_errors(Reads0, Reads, Count) :-
     Count is round(Rate * Size * ReadCount),
     weigh_offsets(Size),
     findall(Start, member(read(Start, _, _), Reads0), Starts),
-    require(error_rounds(Rounds, Count, layout(Starts, Size), [], Reads0, Reads),
+    require(error_rounds(Rounds, Count, layout(Starts, Size, Allowed), [], Reads0, Reads),
             'the reads lie too thin to outvote that many errors',
             'lower --error-rate, or raise --max-reads').
 
@@ -53,7 +61,8 @@ error_round([Read0|Reads0], [Read|Reads], Layout, Count0, Count, Errors0, Errors
 %   Read is Read0 with one more wrong base. soft_msw tries offsets until
 %   one lies in a column that can bear another error.
 
-misread(layout(Starts, Size), Errors, read(Start, Strand, Bases0), read(Start, Strand, Bases), Error) :-
+misread(layout(Starts, Size, Allowed), Errors, Read0, read(Start, Strand, Bases), Error) :-
+    Read0 = read(Start, Strand, Bases0),
     Last is Size - 1,
     soft_msw(error_offset(Last), Offset),
     (   Strand == (+)
@@ -65,9 +74,14 @@ misread(layout(Starts, Size), Errors, read(Start, Strand, Bases0), read(Start, S
     aggregate_all(count, member(error(Column, _, _), Errors), Wrong),
     column_depth(Starts, Size, Column, 0, Depth),
     Depth > 2 * (Wrong + 1),
+    call(Allowed, Read0, Column, Wrong),
     nth0(Offset, Bases0, Base, Others),
     msw(other_base(Base), Other),
     nth0(Offset, Bases, Other, Others).
+
+%!  column_depth(+Starts, +Size, +Column, +Depth0, -Depth) is det.
+%
+%   Depth is Depth0 plus the number of reads, of Size bases, over Column.
 
 column_depth([], _, _, Depth, Depth).
 column_depth([Start|Starts], Size, Column, Depth0, Depth) :-

@@ -25,6 +25,10 @@ sequence_reads(Dna, Starts, Reads, Errors) :-
     add_errors(Exact, Misread, Errors),
     random_shuffle(Misread, Reads).
 
+%!  exact_read(+Dna, +Start, -Read) is det.
+%
+%   Read shows Dna from Start on, without errors, on a random strand.
+
 exact_read(Dna, Start, read(Start, Strand, Bases)) :-
     setting(read_length, Size),
     sublist(Dna, Start, Size, Forward),
@@ -50,10 +54,13 @@ printed_reads([read(Start, Strand, Bases)|Reads],
     printed_reads(Reads, Strips, Placements).
 
 %!  printed_promises(-Promises) is det.
+%!  printed_promises(+Names, -Promises) is det.
+%
+%   The "promises" field of a sheet: the settings with these Names, or those
+%   that an assembly needs.
 
 printed_promises(Promises) :-
-    findall(Name = Value,
-            ( member(Name, [min_depth, min_overlap, max_errors_per_read, both_strands]),
-              setting(Name, Value)
-            ),
-            Promises).
+    printed_promises([min_depth, min_overlap, max_errors_per_read, both_strands], Promises).
+
+printed_promises(Names, Promises) :-
+    findall(Name = Value, (member(Name, Names), setting(Name, Value)), Promises).
