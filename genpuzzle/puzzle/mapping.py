@@ -2,26 +2,34 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import product
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from genpuzzle.errors import GenpuzzleError
 from genpuzzle.puzzle.board import MAX_DEPTH, check_range
 from genpuzzle.puzzle.dna import BLANK, STRANDS, Dna, GeneticCode, Position, on_strand, packed
-from genpuzzle.puzzle.game import Unfair
+from genpuzzle.puzzle.game import Game, Unfair
+from genpuzzle.puzzle.model import AnswerT
 from genpuzzle.puzzle.pileup import Pileup, Placement, Reads
-from genpuzzle.puzzle.sequencing import SEQUENCING_OPTIONS, Sequencing, given, plan_sequencing
+from genpuzzle.puzzle.sequencing import (
+    SEQUENCING_OPTIONS,
+    Sequencing,
+    check_as_planned,
+    given,
+    plan_sequencing,
+)
 from genpuzzle.puzzle.settings import Settings
 from genpuzzle.puzzle.solver import COMPARISONS_PER_STEP
 from genpuzzle.puzzle.verdict import Budget
 
-MAPPING_OPTIONS = SEQUENCING_OPTIONS - {"min_overlap"} | {"word", "length", "invent_codons"}
 MAX_REFERENCE = 300
 READ_LENGTHS = (10, 30)
 FLANKS = 10  # bases beside the gene, on both sides together
+MIN_DEPTH = 2  # one read alone proves nothing
 MAX_CLUE = 12  # variants or introns
 
 
@@ -47,6 +55,40 @@ class MappingSheet(Struct, kw_only=True):
             raise ValueError("a read holds a letter that is not a base")
 
 
+class MappingPlan(Sequencing, frozen=True, kw_only=True):
+    word: list[str]
+    invent_codons: bool
+
+
+PlanT = TypeVar("PlanT", bound=MappingPlan)
+SheetT = TypeVar("SheetT", bound=MappingSheet)
+
+
+class MappingGame(Game[PlanT, SheetT, AnswerT]):
+    options = SEQUENCING_OPTIONS - {"min_overlap"} | {"word", "length", "invent_codons"}
+    ambiguity_remedy = "raise --read-length, lower --error-rate, or choose a word that repeats itself less"
+
+    def eased(self, settings: Settings, plan: PlanT) -> PlanT:
+        """A word that repeats itself needs longer reads."""
+        if settings.read_length is None:
+            with suppress(GenpuzzleError):
+                return self.plan(replace(settings, read_length=plan.read_length + 4))
+        return plan
+
+    def sequences(self, sheet: SheetT) -> list[str]:
+        return sheet.reads
+
+
+def check_plan_kept(plan: MappingPlan, sheet: MappingSheet, word: str, length: int) -> None:
+    """`length` is that of the sequence that was read."""
+    check_as_planned(
+        word=word == "".join(plan.word).upper(),
+        length=length == plan.length,
+        read_length=len(sheet.reads[0]) == plan.read_length,
+        max_reads=len(sheet.reads) <= plan.max_reads,
+    )
+
+
 def gene_length(settings: Settings) -> int:
     return 3 * (len(settings.word or "") + 2)
 
@@ -65,12 +107,13 @@ def board_length(settings: Settings, needed: int, usual: int) -> int:
 
 def plan_mapping(
     settings: Settings, length: int, *, read_length: int, mean_depth: float, error_rate: float
-) -> Sequencing:
+) -> MappingPlan:
     """For reading `length` bases. The keywords are the level's defaults for a short sequence."""
     # A longer reference has more chance matches, so it gets longer reads.
     read_length = given(settings.read_length, read_length + 2 * (length > 60) + 2 * (length > 150))
-    min_depth = given(settings.min_depth, 2)
-    check_range("--min-depth", min_depth, 2, MAX_DEPTH)
+    min_depth = given(settings.min_depth, MIN_DEPTH)
+    check_range("--min-depth", min_depth, 1, MAX_DEPTH)
+    min_depth = max(min_depth, MIN_DEPTH)
     reads = math.ceil(max(mean_depth, min_depth + 2) * length / read_length)
     completed = replace(
         settings,
@@ -80,7 +123,11 @@ def plan_mapping(
         max_reads=given(settings.max_reads, max(reads, min_depth * (length // read_length + 1) + 2)),
         error_rate=given(settings.error_rate, error_rate),
     )
-    return plan_sequencing(completed, length)
+    return MappingPlan(
+        **asdict(plan_sequencing(completed, length)),
+        word=list((settings.word or "").lower()),
+        invent_codons=settings.invent_codons,
+    )
 
 
 def fitting_places(sequence: str, sheet: MappingSheet, mismatches: int) -> list[list[Placement]]:

@@ -5,16 +5,18 @@
 
 :- include('library/mapping.pl').
 
-shortest_intron(8).
+shortest_intron(9).
 shortest_exon(6).
 
-%!  false_sites(?Level, ?Sites) is nondet.
+%!  intron_parts(?Level, ?Sites, ?Ending) is nondet.
 %
-%   Every intron holds Sites, so that its ends cannot be told without the reads.
+%   Every intron holds the false Sites, so that its ends cannot be told without
+%   the reads. On level hard a false AG lies one codon before the true one, as
+%   it does in many real genes.
 
-false_sites(easy,   [[a, g]]).
-false_sites(medium, [[a, g], [g, t]]).
-false_sites(hard,   [[a, g], [g, t]]).
+intron_parts(easy,   [[a, g]],         [a, g]).
+intron_parts(medium, [[a, g], [g, t]], [a, g]).
+intron_parts(hard,   [[g, t]],         [a, g, c, a, g]).
 
 %!  puzzle(-Sheet, -Answer) is det.
 
@@ -116,11 +118,12 @@ introns(Count0, Bases0, [Intron|Introns]) :-
 
 intron(Size, Intron) :-
     setting(level, Level),
-    false_sites(Level, Sites0),
+    intron_parts(Level, Sites0, Ending),
     random_shuffle(Sites0, Sites),
-    Inner is Size - 4,
+    length(Ending, Last),
+    Inner is Size - 2 - Last,
     scatter(Sites, Inner, Middle, _),
-    append([[g, t], Middle, [a, g]], Intron).
+    append([[g, t], Middle, Ending], Intron).
 
 %!  unspliced(+Junctions, +Introns, +Mrna, -Genome, -Places) is det.
 %

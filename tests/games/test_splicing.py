@@ -132,17 +132,14 @@ def test_check_takes_the_word_or_the_mrna():
     assert not genpuzzle.check(puzzle, puzzle.sheet.reference).right
 
 
-@pytest.mark.parametrize(
-    ("options", "problem"),
-    [
-        ({"length": 40}, "needs a board of 53"),
-        ({"error_rate": 0.05}, "only a hard"),
-        ({"error_rate": 0, "level": "hard"}, "has errors"),
-    ],
-)
-def test_impossible_settings_are_refused(options, problem):
-    with pytest.raises(GenpuzzleError, match=problem):
-        made("splicing", **options)
+@pytest.mark.parametrize(("level", "rate"), [("medium", 0.05), ("hard", 0)])
+def test_errors_can_be_added_or_left_out(level, rate):
+    assert (made("splicing", level=level, error_rate=rate).sheet.errors > 0) == (rate > 0)
+
+
+def test_a_board_needs_room_for_its_introns():
+    with pytest.raises(GenpuzzleError, match="needs a board of 53"):
+        made("splicing", length=40)
 
 
 def test_a_sheet_with_endless_choices_is_undecided():

@@ -109,6 +109,10 @@ def test_a_long_word_shows_every_effect():
         assert {variant.effect for variant in variants} == {"silent", "missense", "nonsense"}
 
 
+def test_a_word_that_repeats_itself_gets_longer_reads():
+    assert len(made("variants", word="MMMMMM", level="easy").sheet.reads[0]) > 12
+
+
 def test_check_reads_a_list_however_it_is_typed():
     puzzle = made("variants")
     rows = [
@@ -158,7 +162,7 @@ def test_what_solve_prints_passes_check(cli):
     [
         ({"length": 25}, "needs a board of 31"),
         ({"length": 301}, "out of range"),
-        ({"min_depth": 1}, "out of range"),
+        ({"min_depth": 0}, "out of range"),
         ({"read_length": 6}, "out of range"),
         ({"min_overlap": 4}, "no use for --min-overlap"),
     ],

@@ -8,18 +8,19 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from genpuzzle.errors import GenpuzzleError
 from genpuzzle.puzzle.board import MAX_READS
 from genpuzzle.puzzle.dna import STOP, Dna, Gene, Position, Protein
-from genpuzzle.puzzle.game import Game, Judgement, Unfair
+from genpuzzle.puzzle.game import Judgement, Unfair
 from genpuzzle.puzzle.judging import judge_word_or_dna
 from genpuzzle.puzzle.mapping import (
     FLANKS,
-    MAPPING_OPTIONS,
     MAX_CLUE,
+    MappingGame,
+    MappingPlan,
     MappingPromises,
     MappingSheet,
     board_length,
+    check_plan_kept,
     fitting_places,
     gene_length,
     laid_out,
@@ -29,7 +30,7 @@ from genpuzzle.puzzle.mapping import (
 )
 from genpuzzle.puzzle.model import Grade
 from genpuzzle.puzzle.pileup import Placement
-from genpuzzle.puzzle.sequencing import Sequencing, check_as_planned, given
+from genpuzzle.puzzle.sequencing import given
 from genpuzzle.puzzle.settings import Level, Settings
 from genpuzzle.puzzle.verdict import Budget
 
@@ -40,11 +41,9 @@ Count = Annotated[int, Meta(ge=1, le=MAX_READS)]
 LEVELS = {"easy": (1, 9, 10, 0.0), "medium": (2, 11, 10, 0.0), "hard": (3, 12, 12, 0.03)}
 
 
-class Plan(Sequencing, frozen=True, kw_only=True):
+class Plan(MappingPlan, frozen=True, kw_only=True):
     """`length` is the mRNA's."""
 
-    word: list[str]
-    invent_codons: bool
     intron_count: int
     intron_bases: int
     min_anchor: int = 3
@@ -123,11 +122,9 @@ class Transcript:
             raise Unfair("fewer reads cross a junction than the sheet promises")
 
 
-class Splicing(Game[Plan, Sheet, Answer]):
-    options = MAPPING_OPTIONS
+class Splicing(MappingGame[Plan, Sheet, Answer]):
     sheet_type = clues_type = Sheet
     answer_type = Answer
-    ambiguity_remedy = "raise --read-length or --max-reads, or lower --error-rate"
 
     def plan(self, settings: Settings) -> Plan:
         word = settings.word or ""
@@ -145,18 +142,8 @@ class Splicing(Game[Plan, Sheet, Answer]):
             mean_depth=MEAN_DEPTH,
             error_rate=error_rate,
         )
-        if settings.level == "medium" and reads.error_rate:
-            raise GenpuzzleError(
-                "only a hard splicing puzzle has errors", "leave out --error-rate, or use --level hard"
-            )
-        if settings.level == "hard" and round(reads.error_rate * reads.read_length * reads.max_reads) == 0:
-            raise GenpuzzleError(
-                "a hard splicing puzzle has errors", "raise --error-rate, or use --level medium"
-            )
         return Plan(
             **asdict(reads),
-            word=list(word.lower()),
-            invent_codons=settings.invent_codons,
             intron_count=introns,
             intron_bases=intron_bases,
         )
@@ -172,19 +159,16 @@ class Splicing(Game[Plan, Sheet, Answer]):
         transcript.check(answer.placements)
 
     def review(self, plan: Plan, sheet: Sheet, answer: Answer) -> Grade:
-        check_as_planned(
-            word=answer.word == "".join(plan.word).upper(),
-            length=sheet.length == plan.length + plan.intron_bases,
-            read_length=len(sheet.reads[0]) == plan.read_length,
-            max_reads=len(sheet.reads) <= plan.max_reads,
-        )
+        check_plan_kept(plan, sheet, answer.word, len(answer.mrna))
         transcript = Transcript(sheet, answer.introns)
         broken = [bool(transcript.cuts(at)) for at in answer.placements]
         places = fitting_places(sheet.reference, sheet, sheet.promises.max_errors_per_read)
         if any(len(fits) != (0 if is_broken else 1) for fits, is_broken in zip(places, broken)):
             raise Unfair("a read fits in one piece where it does not belong", self.ambiguity_remedy)
         turned = sheet.promises.both_strands
-        level: Level = "hard" if sheet.errors else "medium" if turned else "easy"
+        # A false AG just one codon early shifts no frame, so only the reads expose it.
+        twin_ends = all(sheet.reference[: intron.end - 3].endswith(ACCEPTOR) for intron in answer.introns)
+        level: Level = "easy" if not turned else "hard" if twin_ends else "medium"
         minutes = 5 + (len(broken) + sum(broken)) * (0.8 if turned else 0.5) + sheet.errors
         return Grade(level, 5 * round((minutes + len(answer.mrna) / 6) / 5))
 
@@ -209,9 +193,6 @@ class Splicing(Game[Plan, Sheet, Answer]):
 
     def headline(self, answer: Answer) -> str:
         return answer.word
-
-    def sequences(self, sheet: Sheet) -> list[str]:
-        return sheet.reads
 
 
 def possible_introns(reference: str) -> list[Intron]:

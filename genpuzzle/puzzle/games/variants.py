@@ -10,15 +10,17 @@ from msgspec.structs import asdict
 
 from genpuzzle.errors import GenpuzzleError
 from genpuzzle.puzzle.dna import BASES, STOP, Gene, Position, Protein
-from genpuzzle.puzzle.game import Game, Judgement, Unfair
+from genpuzzle.puzzle.game import Judgement, Unfair
 from genpuzzle.puzzle.judging import judge_word
 from genpuzzle.puzzle.mapping import (
     FLANKS,
-    MAPPING_OPTIONS,
     MAX_CLUE,
+    MappingGame,
+    MappingPlan,
     MappingPromises,
     MappingSheet,
     board_length,
+    check_plan_kept,
     fitting_places,
     gene_length,
     laid_out,
@@ -28,7 +30,7 @@ from genpuzzle.puzzle.mapping import (
 )
 from genpuzzle.puzzle.model import Grade
 from genpuzzle.puzzle.pileup import Placement
-from genpuzzle.puzzle.sequencing import Sequencing, check_as_planned, given
+from genpuzzle.puzzle.sequencing import given
 from genpuzzle.puzzle.settings import Level, Settings
 from genpuzzle.puzzle.verdict import Budget
 from genpuzzle.puzzle.words import plain_letters
@@ -46,9 +48,7 @@ LEVELS = {"easy": (2, 2, 12, 0.0), "medium": (3, 2, 12, 0.025), "hard": (4, 3, 1
 _CALL = re.compile(r"(?:([ACGT]) ?)?([0-9]{1,9}) ?(?:([ACGT]) ?)?([ACGT]) ([A-Z]+) ([A-Z]+)(?: |\Z)")
 
 
-class Plan(Sequencing, frozen=True, kw_only=True):
-    word: list[str]
-    invent_codons: bool
+class Plan(MappingPlan, frozen=True, kw_only=True):
     variant_count: int
     max_mismatches: int
 
@@ -84,11 +84,9 @@ class Answer(Struct):
     placements: list[Placement]
 
 
-class Variants(Game[Plan, Sheet, Answer]):
-    options = MAPPING_OPTIONS
+class Variants(MappingGame[Plan, Sheet, Answer]):
     sheet_type = clues_type = Sheet
     answer_type = Answer
-    ambiguity_remedy = "raise --read-length, or lower --error-rate"
 
     def plan(self, settings: Settings) -> Plan:
         word = settings.word or ""
@@ -102,8 +100,6 @@ class Variants(Game[Plan, Sheet, Answer]):
         extra_errors = max(0, reads.error_rate * reads.read_length - error_rate * read_length)
         return Plan(
             **asdict(reads),
-            word=list(word.lower()),
-            invent_codons=settings.invent_codons,
             variant_count=min(variants, len(word)),
             max_mismatches=mismatches + round(2 * extra_errors),
         )
@@ -116,12 +112,7 @@ class Variants(Game[Plan, Sheet, Answer]):
             raise Unfair("the reads do not show the variants of the answer")
 
     def review(self, plan: Plan, sheet: Sheet, answer: Answer) -> Grade:
-        check_as_planned(
-            word=answer.word == "".join(plan.word).upper(),
-            length=sheet.length == plan.length,
-            read_length=len(sheet.reads[0]) == plan.read_length,
-            max_reads=len(sheet.reads) <= plan.max_reads,
-        )
+        check_plan_kept(plan, sheet, answer.word, sheet.length)
         places = fitting_places(sheet.reference, sheet, sheet.promises.max_mismatches)
         if any(len(fits) > 1 for fits in places):
             raise Unfair("a read fits the reference in two places", self.ambiguity_remedy)
@@ -159,9 +150,6 @@ class Variants(Game[Plan, Sheet, Answer]):
 
     def headline(self, answer: Answer) -> str:
         return short_form(answer.variants)
-
-    def sequences(self, sheet: Sheet) -> list[str]:
-        return sheet.reads
 
 
 def call_variants(sheet: Sheet, placements: Sequence[Placement]) -> list[Variant]:
