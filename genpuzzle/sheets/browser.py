@@ -19,6 +19,7 @@ from genpuzzle.resources import files_by_stem
 from genpuzzle.sheets import codes
 from genpuzzle.sheets.documents import pages_of
 from genpuzzle.sheets.formats import DATA_FILES, INDEX_FILE, puzzle_folders
+from genpuzzle.sheets.games import motif
 from genpuzzle.sheets.lock import lock
 from genpuzzle.sheets.press import Press
 from genpuzzle.sheets.reads import promises
@@ -63,7 +64,8 @@ def _shared_context(press: Press) -> dict[str, object]:
         "spelled_out": _SPELLED_OUT,
         "amino_acids": codes.NAMES,
         "codon_notes": lambda code: codes.codon_table(press, code)[-1],
-        "promises": lambda sheet, errors: promises(press, sheet, errors)[-1],
+        "promises": lambda *terms: promises(press, *terms)[-1],
+        "motif_promises": lambda sheet: motif._promises(press, sheet),
         "count_errors": count_errors,
         "reverse_complement": reverse_complement,
         "plain_data": msgspec.to_builtins,
@@ -76,6 +78,7 @@ def _page(press: Press, shared: dict[str, object], puzzle: AnyPuzzle) -> str:
         f"html/games/{puzzle.game}.html",
         title=press.title(puzzle.game),
         id=puzzle.id,
+        grade=puzzle.grade,
         sheet=puzzle.sheet,
         answer=puzzle.answer,
         hints=pages_of(puzzle.game).hints(press, puzzle) if press.style.hints else [],

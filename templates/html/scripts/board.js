@@ -4,7 +4,7 @@ import { complement, isBase, showLeaders } from "./bases.js";
 import { $, make, range, say, tiles, update } from "./page.js";
 import { basesOf, isLaid, marks, primers, readLength, sheet, tally } from "./pileup.js";
 
-const fewestLanes = 6;
+const fewestLanes = matchMedia("(max-width: 700px), (max-height: 600px)").matches ? 4 : 6;
 const blankRow = (length) => tiles(" ".repeat(length));
 const consensusCells = blankRow(sheet.length);
 const depthCells = range(sheet.length).map(() => make("span", "depth"));
