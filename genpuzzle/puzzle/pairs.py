@@ -58,7 +58,8 @@ class PairSearch(Search):
             return None
         if strip % 4 in (0, 3):
             later = Laid(start + self.distance, mate, 0)
-            if later.start > self.last_start or self._clashes(due, later.start, mate):
+            mate_is_free = partial.unlaid >> mate // 2 & 1
+            if not mate_is_free or later.start > self.last_start or self._clashes(due, later.start, mate):
                 return None
             due, errors = (*due, later), 0
         elif Laid(start, strip, 0) in due:

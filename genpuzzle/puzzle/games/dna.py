@@ -11,9 +11,9 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from genpuzzle.errors import GenpuzzleError
+from genpuzzle.errors import GenpuzzleError, NoResultError
 from genpuzzle.fasta import read_fasta
-from genpuzzle.puzzle.board import MAX_LENGTH, Board, check_range
+from genpuzzle.puzzle.board import MAX_LENGTH, MAX_READS, Board, check_range
 from genpuzzle.puzzle.dna import BASES, Dna, Position, differences, reverse_complement
 from genpuzzle.puzzle.game import Game, Judgement
 from genpuzzle.puzzle.judging import judge_dna, tidy
@@ -42,6 +42,7 @@ ANCHORS = 2  # a read that runs across a repeat has a base outside it at each en
 ERRORS_PER_READ = 0.6
 DOUBTFUL_STEPS = 60_000  # for a proof, when a repeat is too long to run across
 HEADLINE_BASES = 24
+DEAR_LENGTH = 200  # from here on, a proof that fails takes too long to keep trying
 
 
 class Plan(Sequencing, frozen=True, kw_only=True):
@@ -84,6 +85,11 @@ class OwnDna(Game[Plan, Sheet, Answer]):
         longer = min(plan.read_length + 4, longest_read(dna, WIDEST_STRIP))
         if settings.read_length is None and longer > plan.read_length:
             return plan_reads(settings, dna, longer)
+        if len(dna) >= DEAR_LENGTH and plan.read_length < (usual := usual_read_length(dna)):
+            raise NoResultError(
+                f"reads of {plan.read_length} match by chance too often in {len(dna)} bases",
+                f"use --read-length {usual}, or leave it out",
+            )
         return plan
 
     def verify(self, sheet: Sheet, answer: Answer) -> None:
@@ -160,6 +166,7 @@ def plan_reads(settings: Settings, dna: str, read_length: int) -> Plan:
     asked = replace(
         settings,
         read_length=read_length,
+        max_reads=None,
         min_overlap=given(settings.min_overlap, max(read_length // 2, min(telling, read_length - 3))),
         min_depth=given(settings.min_depth, 2 if settings.level == "hard" else 1),
     )
@@ -167,15 +174,15 @@ def plan_reads(settings: Settings, dna: str, read_length: int) -> Plan:
     repeats = repeats_of(dna, reads.min_overlap, reads.both_strands)
     copies = outermost(span for repeat in repeats for span in repeat.spans)
     spans = [[start, end] for start, end in copies if end - start + ANCHORS <= read_length]
-    if settings.max_reads is not None:
-        board = Board(len(dna), read_length, reads.min_depth, reads.min_overlap, reads.max_reads)
-        spare = settings.max_reads - board.fewest_reads()
-        if spare < len(spans):
-            raise GenpuzzleError(
-                f"{settings.max_reads} reads are too few to cover this DNA and run across its repeats",
-                f"use --max-reads {settings.max_reads - spare + len(spans)} or more",
-            )
-        reads = replace(reads, max_reads=settings.max_reads - len(spans))
+    cap = given(settings.max_reads, min(reads.max_reads + len(spans), MAX_READS))
+    check_range("--max-reads", cap, 1, MAX_READS)
+    fewest = Board(len(dna), read_length, reads.min_depth, reads.min_overlap, cap).fewest_reads() + len(spans)
+    if cap < fewest:
+        raise GenpuzzleError(
+            f"{cap} reads cannot cover this DNA and run across its repeats: that needs {fewest}",
+            f"use --max-reads {fewest} or more" if fewest <= MAX_READS else "raise --read-length",
+        )
+    reads = replace(reads, max_reads=cap - len(spans))
     # Primers that mirror each other would not tell the DNA from its other strand.
     mirrored = min(differences(dna, reverse_complement(dna)), default=0)
     if reads.both_strands and PRIMER_LENGTH <= mirrored < min(read_length, len(dna) // 2 - 1):
@@ -188,14 +195,16 @@ def unbridged(plan: Plan) -> list[Repeat]:
 
 
 def too_repetitive(plan: Plan, culprits: list[Repeat], effect: str) -> GenpuzzleError:
-    """Reads that run across the first of `culprits` would mend it."""
-    dna, needed = sequence_of(plan), culprits[0].length + ANCHORS
-    enough = max(needed, usual_read_length(dna))
-    if enough <= longest_read(dna, MAX_READ_LENGTH):
-        remedy = f"use --read-length {enough}" + " --paper a3" * (enough > WIDEST_STRIP)
+    """Reads that span the first of `culprits` should mend it. Those that span every repeat are surer."""
+    dna, repeats = sequence_of(plan), unbridged(plan)
+    lengths = [max(repeat.length + ANCHORS, usual_read_length(dna)) for repeat in (repeats[0], culprits[0])]
+    if fitting := [length for length in lengths if length <= longest_read(dna, MAX_READ_LENGTH)]:
+        remedy = f"use --read-length {fitting[0]}" + " --paper a3" * (fitting[0] > WIDEST_STRIP)
     else:
-        remedy = f"only a read length of {needed} would span it, too long for a strip; use a part without it"
-    if all(repeat.strand == "-" for repeat in unbridged(plan)):
+        remedy = (
+            f"it takes a read length of {lengths[1]}, too long for a strip; use a part without the repeat"
+        )
+    if all(repeat.strand == "-" for repeat in repeats):
         remedy += ", or --level easy, which reads one strand only"
     places = ", and ".join(map(str, culprits))
     return GenpuzzleError(f"with reads of {plan.read_length}, a repeat {effect}: {places}", remedy)
