@@ -10,6 +10,7 @@ from genpuzzle.errors import NoResultError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+Report = Callable[[int, int], None]  # is told how many are done, and of how many
 MAX_WORKERS = 61  # the most that Windows can wait for
 MAX_CHUNK = 16
 

@@ -53,7 +53,9 @@ Examples:
 @click.option("--read-length", type=int, help="Bases on a strip. Default: 10, more on long boards.")
 @click.option("--min-depth", type=int, help="Strips over every column. Default: 2.")
 @click.option("--min-overlap", type=int, help="Bases that neighbouring strips share. Default: 4.")
-@click.option("--max-reads", type=int, help="The cap on strips. Default: 15, more on long boards.")
+@click.option(
+    "--max-reads", type=int, help="The cap on strips; gibbs uses them all. Default: 15, or as needed."
+)
 @click.option("--error-rate", type=float, help="The share of misread bases. Default: 0.05.")
 @click.option(
     "--mutations", metavar="LO-HI", help="Letters changed in the story's protein. Default: a third."
@@ -116,11 +118,10 @@ def _make(options: dict[str, Any]) -> None:
     orders = [replace(settings, word=word) for word in islice(cycle(words), count)]
     seed = fresh_seed() if options["seed"] is None else options["seed"]
     output = Output(count=count, style=Style(**given_fields(Style, options)), **output_options(options))
-    with progress_bar("puzzles") as report:
-        runs = generate_set(
-            orders, seed, options["jobs"], lambda done, total: report(done, total + (total > 1))
-        )
-        written = output.write([run.puzzle for run in runs], options["jobs"])
+    with progress_bar("making") as report:
+        runs = generate_set(orders, seed, options["jobs"], report)
+    with progress_bar("printing") as report:
+        written = output.write([run.puzzle for run in runs], options["jobs"], report)
 
     for word in dict.fromkeys(words[:count]):
         if word and spell(word) != word.upper():

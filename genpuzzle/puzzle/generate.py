@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from genpuzzle import __version__
 from genpuzzle.errors import GenpuzzleError, NoResultError
-from genpuzzle.parallel import in_parallel
+from genpuzzle.parallel import Report, in_parallel
 from genpuzzle.puzzle.board import check_range
 from genpuzzle.puzzle.candidates import Candidates
 from genpuzzle.puzzle.game import AnyGame, Unfair, find_game
@@ -21,7 +21,7 @@ from genpuzzle.puzzle.rulebook import MAX_SEED, draw_seeds
 from genpuzzle.puzzle.settings import Settings, chosen, option_name
 from genpuzzle.puzzle.words import spell, stock_words
 
-MAX_COUNT = 5000
+MAX_COUNT = 10_000
 MAX_SECONDS = 15  # of processor time, for one puzzle
 MAX_SAME_FAULT = 1000  # in finished candidates
 PROOF_STEPS = 250_000  # a candidate that needs more is cheaper to replace than to prove
@@ -101,7 +101,7 @@ def generate_set(
     orders: Sequence[Settings],
     seed: int,
     cores: int | None = None,
-    report: Callable[[int, int], None] | None = None,
+    report: Report | None = None,
 ) -> list[Run]:
     """One puzzle for each of `orders`, no two with the same ID. Each has a seed of its own."""
     check_range("--count", len(orders), 1, MAX_COUNT)

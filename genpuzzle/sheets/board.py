@@ -11,7 +11,7 @@ from genpuzzle.sheets.press import Page, Press
 from genpuzzle.sheets.tracks import Track, Translation, draw_tracks
 
 MIN_CELL = 6.5
-MAX_CELL = {"a4": 9.0, "letter": 9.0, "a3": 12.0}
+MAX_CELL = {"a4": 8.0, "letter": 8.0, "a3": 11.0}  # wider columns would cost pages of strips
 TAB = 10.0
 KEY_CELLS = (3.7, 5.5)  # a key is only read, so its columns may be narrow
 KEY_ROW = 4.2
@@ -49,7 +49,7 @@ class BoardLayout:
             if number > 1:
                 drawing.line(CUT, (0, 0), (0, drawing.height))
                 note = self.press.say("common.tile_edge", n=number - 1)
-                drawing.label(2, note_y, note, 8.5, colour=GREY, within=drawing.width - 4)
+                drawing.label(2, note_y, note, 10, font="bold", within=drawing.width - 4)
             if number < len(self.tiles):
                 self._glue_tab(drawing, number)
             pages.append(self.press.scale_page(landscape=True, blocks=[drawing]))

@@ -13,6 +13,7 @@ from genpuzzle.sheets.press import Page, Press
 from genpuzzle.sheets.tables import ROW, code_lines, table
 
 COMMAND_WIDTH = 100  # characters
+NARROW_ANSWER = 30  # characters that stay legible in half a page
 
 
 class GamePages(Protocol):
@@ -82,7 +83,7 @@ def summary_document(press: Press, puzzles: Sequence[AnyPuzzle]) -> list[Page]:
     headers = [say(f"common.summary_{name}") for name in ("number", "id", "answer", "seed")]
     top: list[Block] = [press.banner(say("common.summary"), 20)]
     per_column = int((press.text_page().body_height - 14) / ROW) - 1
-    side_by_side = 1 if len(rows) <= per_column else 2
+    side_by_side = 2 if len(rows) > per_column and all(len(row[2]) <= NARROW_ANSWER for row in rows) else 1
     lists = table(
         press, headers, (2, 3, 10, 4), rows,
         side_by_side=side_by_side, fonts=("text", "mono", "mono", "text"), rows_per_block=per_column,

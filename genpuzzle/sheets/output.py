@@ -5,13 +5,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from genpuzzle.errors import GenpuzzleError
 from genpuzzle.files import check_writable, write_files
+from genpuzzle.parallel import Report
 from genpuzzle.puzzle.game import find_game
 from genpuzzle.puzzle.model import AnyPuzzle
 from genpuzzle.puzzle.settings import Style
 from genpuzzle.puzzle.storage import to_json
 from genpuzzle.sheets.formats import PRINT_FORMATS, EngineName, file_names, parse_formats, puzzle_folders
 from genpuzzle.sheets.press import Press
+
+MAX_PRINTED = 1000
+DATA_ONLY = {"json", "fasta"}
 
 
 class Output:
@@ -29,6 +34,11 @@ class Output:
         self.folder = folder
         self.force = force
         self.formats = parse_formats(formats)
+        if count > MAX_PRINTED and not DATA_ONLY.issuperset(self.formats):
+            raise GenpuzzleError(
+                f"{count} puzzles are too many to print; the limit is {MAX_PRINTED}",
+                "lower --count, or use --format json",
+            )
         self.press = Press(style, templates)
         self.names = file_names(style, self.formats, count)
         check_writable([folder / name for name in self.names], force=force)
@@ -38,7 +48,9 @@ class Output:
 
             self.engine = choose_engine(self.press, engine)
 
-    def write(self, puzzles: Sequence[AnyPuzzle], cores: int | None = None) -> list[Path]:
+    def write(
+        self, puzzles: Sequence[AnyPuzzle], cores: int | None = None, report: Report | None = None
+    ) -> list[Path]:
         files: dict[Path, bytes] = {}
         if "html" in self.formats:
             from genpuzzle.sheets.browser import web_files
@@ -47,7 +59,7 @@ class Output:
         if any(name in self.formats for name in PRINT_FORMATS):
             from genpuzzle.sheets.printing import printed_files
 
-            files |= printed_files(self.press, puzzles, self.formats, self.engine, cores)
+            files |= printed_files(self.press, puzzles, self.formats, self.engine, cores, report)
         for folder, puzzle in zip(puzzle_folders(len(puzzles)), puzzles):
             if "json" in self.formats:
                 files[folder / "puzzle.json"] = to_json(replace(puzzle, style=self.press.style))

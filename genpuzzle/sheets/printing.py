@@ -2,11 +2,11 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from genpuzzle.parallel import worker_count
+from genpuzzle.parallel import Report, worker_count
 from genpuzzle.puzzle.model import AnyPuzzle
 from genpuzzle.sheets import documents
 from genpuzzle.sheets.engines import (
@@ -51,7 +51,7 @@ def printed_files(
     formats: Collection[str],
     engine: EngineName | None,
     cores: int | None,
-    report: Callable[[int, int], None] | None = None,
+    report: Report | None = None,
 ) -> dict[Path, bytes]:
     """`engine` makes the PDFs, and is `None` if none are wanted."""
     title = press.title(puzzles[0].game)

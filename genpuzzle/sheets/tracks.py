@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from genpuzzle.puzzle.dna import Gene, GeneticCode, Strand, on_strand
 from genpuzzle.sheets.bases import draw_bases, letter_size
-from genpuzzle.sheets.drawing import FAINT, GREY, GRID, PALE, RULE, WASH, Drawing, Pen
+from genpuzzle.sheets.drawing import FAINT, GREY, GRID, RULE, WASH, Drawing, Pen
 from genpuzzle.sheets.press import Press
 
 
@@ -69,9 +69,9 @@ def caption(press: Press, text: str, direction: Strand | None = None, size: floa
     """A line of text, after an arrow if it names a strand."""
 
     def draw(band: Band) -> None:
-        middle, indent = band.y + 0.38 * size, 12 if direction else 0
+        middle, indent = band.y + 0.38 * size, 13 if direction else 1
         if direction:
-            start, end = (0, 10) if direction == "+" else (10, 0)
+            start, end = (1, 11) if direction == "+" else (11, 1)
             band.drawing.arrow(press.accent, start, end, middle)
         band.drawing.label(indent, middle, text, size, colour=press.accent, within=band.width - indent)
 
@@ -150,6 +150,10 @@ def _frame(
     letters = ""
     if filled:
         letters = filled.code.translate(on_strand(filled.dna, side)[frame:])[:: 1 if forward else -1]
+    gene = filled.gene if filled and filled.gene.strand == side and filled.gene.start in codons else None
+    if gene:  # every start codon is read as M
+        first = codons.index(gene.start if forward else gene.end - 3)
+        letters = f"{letters[:first]}M{letters[first + 1 :]}"
 
     def draw(band: Band) -> None:
         drawing, middle = band.drawing, band.y + height / 2
@@ -160,20 +164,21 @@ def _frame(
             if band.first < start < band.end:
                 drawing.line(GRID, (band.x(start), band.y), (band.x(start), band.y + height))
             if not filled and band.first < (tip := start + (2.9 if forward else 0.1)) < band.end:
-                drawing.arrowhead(PALE, band.x(tip), middle, 1.3 if forward else -1.3)
+                drawing.arrowhead(GREY, band.x(tip), middle, 1.4 if forward else -1.4)
         if band.first < (corner := codons.start + 0.1 if forward else codons[-1] + 2.9) < band.end:
             name = f"{'+' if forward else '−'}{frame + 1}"
-            drawing.label(band.x(corner), band.y + 1.5, name, 6, "left" if forward else "right", colour=GREY)
+            drawing.label(
+                band.x(corner), band.y + 1.9, name, min(8, 1.5 * height), "left" if forward else "right"
+            )
         if filled:
             shown = [index for index, start in enumerate(codons) if band.first <= start + 1 < band.end]
             if shown:
                 x = (codons[shown[0]] - band.first) * band.cell
                 text = letters[shown[0] : shown[-1] + 1]
                 drawing.letters(x, middle, text, 0.9 * letter_size(band.cell, height), 3 * band.cell)
-            gene = filled.gene
-            if gene.strand == side and gene.start in codons:
-                band.box(Pen(press.wash), gene.start, gene.end, height)
-                band.box(Pen(press.accent, 0.6), gene.start, gene.end, height)
+        if gene:
+            band.box(Pen(press.wash), gene.start, gene.end, height)
+            band.box(Pen(press.accent, 0.6), gene.start, gene.end, height)
 
     return Track(height, draw)
 

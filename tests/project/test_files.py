@@ -59,7 +59,7 @@ def test_two_runs_into_one_folder_never_mix(tmp_path, force):
 def test_an_interrupted_class_set_writes_nothing(tmp_path, stop):
     cache = tmp_path / "cache"
     with subprocess.Popen(
-        [*COMMAND, "--count", "3000", "-o", "out"],
+        [*COMMAND, "--count", "1000", "-o", "out"],
         cwd=tmp_path,
         env={**os.environ, "GENPUZZLE_CACHE": str(cache)},
         stderr=subprocess.PIPE,
