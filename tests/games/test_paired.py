@@ -116,6 +116,10 @@ def test_the_halves_alone_assemble_into_both_sequences(level, seed):
     assert len(both & set(assemblies(puzzle.sheet.halves(), Budget(10**6)))) == 2
 
 
+def test_a_word_that_repeats_itself_gets_longer_pairs():
+    assert paired(word="WWWWWWWWWW").sheet.half > 8
+
+
 def test_explicit_options_are_kept():
     sheet = paired(length=90, read_length=9, min_depth=2, min_overlap=5, max_reads=28).sheet
     assert (sheet.length, sheet.half, len(sheet.reads)) == (90, 9, 28)

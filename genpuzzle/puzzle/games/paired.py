@@ -18,7 +18,7 @@ from genpuzzle.puzzle.model import Grade
 from genpuzzle.puzzle.pairs import PairSearch, PairSet
 from genpuzzle.puzzle.pileup import MAX_READ_LENGTH
 from genpuzzle.puzzle.plain import plain_path
-from genpuzzle.puzzle.sequencing import PRIMER_LENGTH, check_as_planned, given, verify_layout
+from genpuzzle.puzzle.sequencing import PRIMER_LENGTH, WIDEST_STRIP, check_as_planned, given, verify_layout
 from genpuzzle.puzzle.settings import Settings
 from genpuzzle.puzzle.verdict import Budget, OutOfBudget
 
@@ -66,6 +66,7 @@ class Paired(Game[Plan, Sheet, Answer]):
     sheet_type = Sheet
     answer_type = Answer
     clues_type = Clues
+    patience = 20
 
     def plan(self, settings: Settings) -> Plan:
         word, hard = settings.word or "", settings.level == "hard"
@@ -92,6 +93,15 @@ class Paired(Game[Plan, Sheet, Answer]):
         check_range("--max-reads", left_halves.max_reads, 1, MAX_READS // 2)
         reads = replace(left_halves, length=length, error_rate=2 * left_halves.error_rate)
         return Plan(**asdict(reads), **assembly.plan_word(settings), repeat_length=repeat_length, gap=gap)
+
+    def eased(self, settings: Settings, plan: Plan) -> Plan:
+        """Longer pairs, for a word that repeats itself."""
+        if settings.read_length is None:
+            with suppress(GenpuzzleError):
+                longer = self.plan(replace(settings, read_length=plan.read_length + 2))
+                if 2 * longer.read_length + longer.gap <= WIDEST_STRIP:
+                    return longer
+        return plan
 
     def verify(self, sheet: Sheet, answer: Answer) -> None:
         verify_layout(sheet, answer.dna, answer.placements, sheet.errors)

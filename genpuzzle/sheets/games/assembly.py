@@ -27,7 +27,9 @@ from genpuzzle.sheets.tracks import Translation
 
 def player_pages(press: Press, puzzle: Puzzle[Sheet, Answer]) -> list[Page]:
     has_trap = puzzle.grade is not None and puzzle.grade.level == "hard"
-    return word_pages(press, puzzle, warning=press.say("common.step_repeat") * has_trap)
+    return word_pages(
+        press, puzzle, warning=press.say("common.step_repeat") * has_trap, appendix=iupac_codes(press)
+    )
 
 
 def word_pages(
@@ -37,8 +39,9 @@ def word_pages(
     lesson: Sequence[Block] = (),
     warning: str = "",
     notes: Sequence[str] = (),
+    appendix: Sequence[Block] = (),
 ) -> list[Page]:
-    """A game that builds on this one adds to the story, to the step of laying strips, or to the promises."""
+    """The keywords add to the story, the step of laying strips, the promises and the codon table."""
     sheet, say = puzzle.sheet, press.say
     errors = count_errors(sheet, puzzle.answer.dna, puzzle.answer.placements)
     low, high = sheet.mutations or (1, len(sheet.homologue))
@@ -66,12 +69,12 @@ def word_pages(
     ]
     board = BoardLayout(press, sheet.length, len(sheet.reads[0]))
     return [
-        *press.flow([*instructions, *codon_table(press, sheet.code), *iupac_codes(press)]),
+        *press.flow([*instructions, *codon_table(press, sheet.code), *appendix]),
         *board_and_strips(press, sheet, puzzle.id, board, strand_tracks(press, primer_row(sheet), board.row)),
     ]
 
 
-def key_blocks(press: Press, puzzle: Puzzle[Sheet, Answer]) -> list[Block]:
+def key_blocks(press: Press, puzzle: Puzzle[Sheet, Answer], lesson: Sequence[Block] = ()) -> list[Block]:
     sheet, answer, gene = puzzle.sheet, puzzle.answer, puzzle.answer.gene
     pileup = Pileup(sheet.length, sheet.reads, answer.placements)
     changes = [
@@ -88,6 +91,7 @@ def key_blocks(press: Press, puzzle: Puzzle[Sheet, Answer]) -> list[Block]:
             + press.say("assembly.key_homologue", homologue=sheet.homologue, changes=", ".join(changes))
         ),
         sequence_lines(press, answer.dna),
+        *lesson,
         press.heading("common.key_board"),
         *bands(press, figure, sheet.length),
         *placement_table(press, pileup, answer.placements, answer.dna),

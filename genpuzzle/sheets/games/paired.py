@@ -11,10 +11,11 @@ from genpuzzle.sheets.blocks import Block, Paragraph
 from genpuzzle.sheets.board import KEY_ROW, bands
 from genpuzzle.sheets.drawing import Pen
 from genpuzzle.sheets.games import assembly
-from genpuzzle.sheets.pictures import CAPTION_SIZE, CELL, ROW
+from genpuzzle.sheets.pictures import CAPTION_SIZE
 from genpuzzle.sheets.press import Page, Press
 from genpuzzle.sheets.tracks import Band, Laid, Track, draw_tracks
 
+CELL, ROW = 6.0, 5.0  # of the worked picture
 EXAMPLE_REPEAT = "CTGAC"
 EXAMPLE = f"AGT{EXAMPLE_REPEAT}GATTCCA{EXAMPLE_REPEAT}TGGCA"
 
@@ -52,12 +53,12 @@ def key_blocks(press: Press, puzzle: AnyPuzzle) -> list[Block]:
     ]
     if misfits := _misfits(sheet, answer.rival):
         sentences.append(say("paired.key_misfits", strips=", ".join(map(str, misfits))))
-    return [
-        *assembly.key_blocks(press, puzzle),
+    lesson: list[Block] = [
         press.heading("paired.key_heading"),
         Paragraph(" ".join(sentences)),
         *bands(press, figure, sheet.length),
     ]
+    return assembly.key_blocks(press, puzzle, lesson)
 
 
 def hints(press: Press, puzzle: AnyPuzzle) -> list[str]:
