@@ -65,7 +65,7 @@ def _shared_context(press: Press) -> dict[str, object]:
         "amino_acids": codes.NAMES,
         "codon_notes": lambda code: codes.codon_table(press, code)[-1],
         "promises": lambda *terms: promises(press, *terms)[-1],
-        "motif_promises": lambda sheet: motif._promises(press, sheet),
+        "motif_promises": lambda sheet: motif.promise_texts(press, sheet),
         "count_errors": count_errors,
         "reverse_complement": reverse_complement,
         "plain_data": msgspec.to_builtins,

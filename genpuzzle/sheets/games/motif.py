@@ -31,7 +31,7 @@ def player_pages(press: Press, puzzle: Puzzle[Sheet, Answer]) -> list[Page]:
         Items(say.lines("motif.steps", size=size, score=sheet.best_score), numbered=True),
         _worked_picture(press),
         press.heading("common.promises"),
-        Items(_promises(press, sheet)),
+        Items(promise_texts(press, sheet)),
     ]
     half = (press.width - GUTTER) / 2
     board: list[Block] = [
@@ -82,7 +82,7 @@ def hints(press: Press, puzzle: Puzzle[Sheet, Answer]) -> list[str]:
     ]
 
 
-def _promises(press: Press, sheet: Sheet) -> list[str]:
+def promise_texts(press: Press, sheet: Sheet) -> list[str]:
     say = press.say
     kinds = [
         say("motif.promise_changed", n=copies, changes=say("motif.changes", n=changes))
