@@ -1,4 +1,4 @@
-"""Levels for games whose repeats are given: easy reads one strand, medium both, and hard adds errors."""
+"""Levels for games whose repeats are given: easy reads one strand, medium both, and hard has errors."""
 
 import math
 
@@ -8,7 +8,13 @@ from genpuzzle.errors import GenpuzzleError
 from genpuzzle.puzzle.board import check_range
 from genpuzzle.puzzle.model import Grade
 from genpuzzle.puzzle.pileup import ReadSet
-from genpuzzle.puzzle.sequencing import MAX_ERROR_RATE, Sequencing, given, plan_sequencing
+from genpuzzle.puzzle.sequencing import (
+    MAX_ERROR_RATE,
+    Sequencing,
+    given,
+    plan_sequencing,
+    refuse_errors_on_easy,
+)
 from genpuzzle.puzzle.settings import Settings
 
 
@@ -17,11 +23,12 @@ def plan_ladder(settings: Settings, length: int, usual_error_rate: float) -> Seq
     hard = settings.level == "hard"
     error_rate = given(settings.error_rate, usual_error_rate * hard)
     check_range("--error-rate", error_rate, 0, MAX_ERROR_RATE)
-    if bool(error_rate) != hard:
+    if hard and not error_rate:
         raise GenpuzzleError(
-            f"in the {settings.game} game, errors are what makes a puzzle hard",
-            f"leave out --error-rate, or use --level {'medium' if hard else 'hard'}",
+            f"a hard puzzle of the {settings.game} game has errors",
+            "leave out --error-rate, or use --level medium",
         )
+    refuse_errors_on_easy(settings)
     plan = plan_sequencing(replace(settings, level="easy", error_rate=None), length)
     return replace(
         plan,
@@ -32,8 +39,10 @@ def plan_ladder(settings: Settings, length: int, usual_error_rate: float) -> Seq
     )
 
 
-def grade_ladder(sheet: ReadSet, errors: int, other_minutes: float) -> Grade:
+def grade_ladder(plan: Sequencing, sheet: ReadSet, errors: int, other_minutes: float) -> Grade:
     """`other_minutes` is the time for what players do once the strips are laid."""
     turned = sheet.promises.both_strands
     minutes = 5 + len(sheet.reads) * (1.2 if turned else 0.8) + errors / 2 + other_minutes
-    return Grade("hard" if errors else "medium" if turned else "easy", 5 * round(minutes / 5))
+    return Grade(
+        "hard" if errors and plan.level == "hard" else "medium" if turned else "easy", 5 * round(minutes / 5)
+    )

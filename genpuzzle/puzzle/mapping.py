@@ -23,9 +23,9 @@ from genpuzzle.puzzle.sequencing import (
     plan_sequencing,
 )
 from genpuzzle.puzzle.settings import Settings
-from genpuzzle.puzzle.solver import COMPARISONS_PER_STEP
 from genpuzzle.puzzle.verdict import Budget
 
+COMPARISONS_PER_STEP = 50  # about what one step of a search costs
 MAX_REFERENCE = 300
 READ_LENGTHS = (10, 30)
 FLANKS = 10  # bases beside the gene, on both sides together

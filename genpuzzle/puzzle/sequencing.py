@@ -50,6 +50,11 @@ def given(value: T | None, default: T) -> T:
     return default if value is None else value
 
 
+def refuse_errors_on_easy(settings: Settings) -> None:
+    if settings.level == "easy" and settings.error_rate:
+        raise GenpuzzleError("an easy puzzle has no errors", "leave out --error-rate, or use --level medium")
+
+
 def plan_sequencing(settings: Settings, length: int) -> Sequencing:
     check_range("--length", length, 2 * PRIMER_LENGTH, MAX_LENGTH)
     easy = settings.level == "easy"
@@ -64,8 +69,7 @@ def plan_sequencing(settings: Settings, length: int) -> Sequencing:
     min_overlap = given(settings.min_overlap, usual_overlap)
     error_rate = given(settings.error_rate, 0.0 if easy else 0.05)
     check_range("--error-rate", error_rate, 0, MAX_ERROR_RATE)
-    if easy and error_rate:
-        raise GenpuzzleError("an easy puzzle has no errors", "leave out --error-rate, or use --level medium")
+    refuse_errors_on_easy(settings)
 
     board = Board(length, read_length, min_depth, min_overlap, given(settings.max_reads, MAX_READS))
     board.check()

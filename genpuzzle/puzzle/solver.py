@@ -12,12 +12,12 @@ matching holds a layout together with its mirror image, and so needs no choice o
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from genpuzzle.puzzle.dna import STRANDS, differences, on_strand, packed, reverse_complement
+from genpuzzle.puzzle.dna import BASES, STRANDS, differences, on_strand, packed, reverse_complement
 from genpuzzle.puzzle.matching import Matching
 from genpuzzle.puzzle.pileup import ReadSet, leaders
 from genpuzzle.puzzle.verdict import Budget
 
-COMPARISONS_PER_STEP = 50  # about what one step of the search costs
+SUCCESSORS_PER_STEP = 8  # about what one step of the search costs
 
 
 class Laid(NamedTuple):
@@ -51,7 +51,15 @@ class Search:
         self.longest_shift = self.width - self.promises.min_overlap
         self.primers = dict(sheet.primer_bases())
         self.border = len(self.strips)  # the board's edge, as a strip before the first and after the last
-        budget.spend(len(self.strips) ** 2 * max(self.longest_shift, 0) // COMPARISONS_PER_STEP)
+        self.holders = [
+            dict.fromkeys(BASES, 0) for _ in range(self.width)
+        ]  # the strips with a base at an offset
+        self.beside = [0, 0]  # the strips that may lie beside an upright one, and beside a turned one
+        for strip, bases in enumerate(self.strips):
+            for holders, base in zip(self.holders, bases):
+                holders[base] |= 1 << strip
+            for side in (0, 1) if self.promises.both_strands else (strip % 2,):
+                self.beside[side] |= 1 << strip
         self.successors = [self._successors(strip) for strip in range(self.border)]
 
     def assemblies(self) -> Iterator[str]:
@@ -76,19 +84,19 @@ class Search:
 
     def _successors(self, strip: int) -> list[list[int]]:
         """For each shift, the strips that could come next: an overlap can hold both reads' errors."""
-        stride = 1 if self.promises.both_strands else 2
-        others = [
-            (other, self.packed[other])
-            for other in range(strip % stride, self.border, stride)
-            if other // 2 != strip // 2
-        ]
+        others = self.beside[strip % 2] & ~(3 << (strip & ~1))
         by_shift = []
         for shift in range(self.longest_shift + 1):
-            tail, needed = (
-                self.packed[strip] >> 4 * shift,
-                self.width - shift - 2 * self.promises.max_errors_per_read,
-            )
-            by_shift.append([other for other, bases in others if (tail & bases).bit_count() >= needed])
+            # Sets of strips, a bit for each: those with at most 0, 1, ... mismatches so far.
+            close = [others] * (2 * self.promises.max_errors_per_read + 1)
+            for holders, base in zip(self.holders, self.strips[strip][shift:]):
+                agreeing, closer = holders[base], 0
+                for mismatches, strips in enumerate(close):
+                    close[mismatches], closer = strips & agreeing | closer, strips
+                if not close[-1]:
+                    break
+            self.budget.spend(1 + close[-1].bit_count() // SUCCESSORS_PER_STEP)
+            by_shift.append(_members(close[-1]))
         if by_shift:  # reads with the same start are laid in one order only
             by_shift[0] = [other for other in by_shift[0] if _rank(other) > _rank(strip)]
         return by_shift
@@ -180,6 +188,14 @@ class Search:
                 return None
             partial = settled
         return partial.dna
+
+
+def _members(bits: int) -> list[int]:
+    members = []
+    while bits:
+        members.append((bits & -bits).bit_length() - 1)
+        bits &= bits - 1
+    return members
 
 
 def _rank(strip: int) -> int:

@@ -73,7 +73,9 @@ def solved_tracks(press: Press, pileup: Pileup, placements: Sequence[Placement],
         tracks.caption(press, press.say("common.key_depth"), size=8),
         tracks.counts([len(votes) for votes in pileup.columns], KEY_ROW),
         tracks.caption(press, press.say("common.key_consensus"), size=8),
-        tracks.characters(pileup.iupac(), KEY_ROW),
+        tracks.characters(
+            "".join(code if votes else " " for code, votes in zip(pileup.iupac(), pileup.columns)), KEY_ROW
+        ),
     ]
 
 

@@ -108,7 +108,7 @@ def test_a_repeat_wider_than_the_paper_is_refused(fasta, dna, remedy):
         (bases(1001), [], "holds 1001 bases"),
         (f"{bases(30)}\n>other\n{bases(31)}", [], "holds 2 sequences"),
         (bases(30), ["--read-length", 30], "choose from 4 to 23"),
-        (bases(30), ["--error-rate", 0.05], "--level hard"),
+        (bases(30), ["--error-rate", 0.05, "--level", "easy"], "--level medium"),
         (bases(30), ["--error-rate", 0, "--level", "hard"], "--level medium"),
         (bases(30), ["--word", "GENE"], "no use for --word"),
         (KINDS["triple"], ["--max-reads", 17], "--max-reads 21 or more"),

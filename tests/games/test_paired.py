@@ -134,7 +134,7 @@ def test_explicit_options_are_kept():
         (["--read-length", 5], "from 6 to 20"),
         (["--read-length", 19], "--read-length 18 or less"),
         (["--max-reads", 3], "--max-reads 8 or more"),
-        (["--error-rate", 0.02], "--level hard"),
+        (["--error-rate", 0.02, "--level", "easy"], "--level medium"),
     ],
 )
 def test_impossible_options_are_refused(cli, options, cause):

@@ -104,7 +104,7 @@ class OwnDna(Game[Plan, Sheet, Answer]):
         )
         if unbridged(plan):
             prove(self, sheet, DOUBTFUL_STEPS)
-        return grade_ladder(sheet, sheet.errors or 0, sheet.length / 20)
+        return grade_ladder(plan, sheet, sheet.errors or 0, sheet.length / 20)
 
     def answers(self, clues: ReadSet, budget: Budget) -> Iterator[str]:
         return assemblies(clues, budget)
@@ -168,7 +168,7 @@ def plan_reads(settings: Settings, dna: str, read_length: int) -> Plan:
         read_length=read_length,
         max_reads=None,
         min_overlap=given(settings.min_overlap, max(read_length // 2, min(telling, read_length - 3))),
-        min_depth=given(settings.min_depth, 2 if settings.level == "hard" else 1),
+        min_depth=given(settings.min_depth, 2 if settings.level == "hard" or settings.error_rate else 1),
     )
     reads = plan_ladder(asked, len(dna), min(0.05, ERRORS_PER_READ / read_length))
     repeats = repeats_of(dna, reads.min_overlap, reads.both_strands)

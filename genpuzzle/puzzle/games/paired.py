@@ -121,7 +121,7 @@ class Paired(Game[Plan, Sheet, Answer]):
             sure_steps = sum(not step.guessed for step in plain_path(sheet, answer.placements))
             if sure_steps < len(sheet.reads):
                 raise Unfair("laying the best-matching pair next needs a guess", self.ambiguity_remedy)
-        return grade_ladder(sheet, sheet.errors or 0, sheet.length / 5)
+        return grade_ladder(plan, sheet, sheet.errors or 0, sheet.length / 5)
 
     def answers(self, clues: Clues | Sheet, budget: Budget) -> Iterator[str]:
         yield from assembly.with_words(PairSearch(clues, budget).assemblies(), clues.homologue, clues.code)
