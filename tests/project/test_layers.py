@@ -51,7 +51,7 @@ def test_sheets_never_run_the_rules():
 
 
 def test_a_warm_run_loads_no_library_that_it_does_not_need(tmp_path):
-    script = "import sys; from genpuzzle.cli.main import main; main(['--seed', '1', '--force']); print(*sys.modules)"
+    script = "import sys, genpuzzle.cli.main as m; m.main(['--seed', '1', '--force']); print(*sys.modules)"
     for _ in range(2):
         run = subprocess.run(
             [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
