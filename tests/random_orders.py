@@ -36,7 +36,9 @@ def random_order(seed, folder):
         else random.randint(12, 18),
         "min_depth": random.randint(1, 3),
         "min_overlap": random.randint(4, 7),
-        "error_rate": 0 if level == "easy" else random.choice([0.02, 0.03, 0.08, 0.02 * (level == "hard")]),
+        "error_rate": 0
+        if level == "easy"
+        else random.choice([0.02, 0.03, 0.01 if game == "paired" else 0.08, 0.02 * (level == "hard")]),
         "mutations": f"1-{random.randint(1, letters)}",
     }
     changed = random.sample(sorted(tweaks), random.choice([0, 0, 1, 2]))

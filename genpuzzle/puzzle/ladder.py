@@ -1,7 +1,5 @@
 """Levels for games whose repeats are given: easy reads one strand, medium both, and hard has errors."""
 
-import math
-
 from msgspec.structs import replace
 
 from genpuzzle.errors import GenpuzzleError
@@ -11,6 +9,7 @@ from genpuzzle.puzzle.pileup import ReadSet
 from genpuzzle.puzzle.sequencing import (
     MAX_ERROR_RATE,
     Sequencing,
+    errors_per_read,
     given,
     plan_sequencing,
     refuse_errors_on_easy,
@@ -30,12 +29,14 @@ def plan_ladder(settings: Settings, length: int, usual_error_rate: float) -> Seq
         )
     refuse_errors_on_easy(settings)
     plan = plan_sequencing(replace(settings, level="easy", error_rate=None), length)
+    return with_error_rate(
+        replace(plan, level=settings.level, both_strands=settings.level != "easy"), error_rate
+    )
+
+
+def with_error_rate(plan: Sequencing, error_rate: float) -> Sequencing:
     return replace(
-        plan,
-        level=settings.level,
-        both_strands=settings.level != "easy",
-        error_rate=error_rate,
-        max_errors_per_read=math.ceil(round(error_rate * plan.read_length, 9)),
+        plan, error_rate=error_rate, max_errors_per_read=errors_per_read(error_rate, plan.read_length)
     )
 
 

@@ -50,6 +50,11 @@ def given(value: T | None, default: T) -> T:
     return default if value is None else value
 
 
+def errors_per_read(error_rate: float, read_length: int) -> int:
+    """The fewest that the sheet can promise. Rounding first keeps 0.1 × 30 from becoming 4."""
+    return math.ceil(round(error_rate * read_length, 9))
+
+
 def refuse_errors_on_easy(settings: Settings) -> None:
     if settings.level == "easy" and settings.error_rate:
         raise GenpuzzleError("an easy puzzle has no errors", "leave out --error-rate, or use --level medium")
@@ -84,7 +89,7 @@ def plan_sequencing(settings: Settings, length: int) -> Sequencing:
         min_overlap=min_overlap,
         max_reads=given(settings.max_reads, min(usual_reads, MAX_READS)),
         error_rate=error_rate,
-        max_errors_per_read=math.ceil(round(error_rate * read_length, 9)),
+        max_errors_per_read=errors_per_read(error_rate, read_length),
         both_strands=not easy,
     )
 

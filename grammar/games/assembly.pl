@@ -66,12 +66,12 @@ stranded_gene(Loans, Word, Strand, Forward) :-
 
 %!  distractions(+Level, +Loans, +Word, +Gene, -Parts) is det.
 %
-%   Level hard adds a second, short gene of the wrong length, and a copy
-%   of a stretch of Gene that tempts players to join the wrong reads.
+%   Level hard adds a second, short gene of the wrong length, and a repeat
+%   that tempts players to join the wrong reads.
 
 distractions(easy, _, _, _, []).
 distractions(medium, _, _, _, []).
-distractions(hard, Loans, Word, Gene, [Decoy, Repeat]) :-
+distractions(hard, Loans, Word, Gene, [Decoy|Copies]) :-
     (   Word = [_, _, _]
     ->  DecoyWord = [_, _]
     ;   DecoyWord = [_, _, _]
@@ -79,7 +79,17 @@ distractions(hard, Loans, Word, Gene, [Decoy, Repeat]) :-
     maplist(msw(substitute(m)), DecoyWord),
     stranded_gene(Loans, DecoyWord, _, Decoy),
     setting(repeat_length, Size),
+    repeat_copies(Gene, Size, Copies).
+
+%   The repeat is a stretch of Gene, unless that would copy nearly all of it
+%   and so spell the word twice.
+
+repeat_copies(Gene, Size, [Repeat]) :-
     length(Gene, GeneLength),
     Last is GeneLength - Size,
+    Last >= 3,
+    !,
     random_int_incl(0, Last, From),
     sublist(Gene, From, Size, Repeat).
+repeat_copies(_, Size, [Repeat, Repeat]) :-
+    random_dna(Size, Repeat).

@@ -89,6 +89,16 @@ def test_long_and_awkward_words(word, level):
     assert make(word=word, level=level).answer.word == word
 
 
+def test_a_long_repeat_does_not_copy_a_short_gene():
+    assert make(word="HI", level="hard", read_length=17).grade.level == "hard"
+
+
+def test_a_repetitive_word_gets_longer_reads_and_short_reads_longer_overlaps():
+    assert len(make(word="A" * 30).sheet.reads[0]) > 12
+    sheet = make(word="THESECRETLIFEINEACHLIVINGCELLS", read_length=10).sheet
+    assert (len(sheet.reads[0]), sheet.promises.min_overlap > 4) == (10, True)
+
+
 @pytest.mark.parametrize(("option", "low", "high"), [("1", 1, 1), ("2-3", 2, 3), ("29-30", 29, 30)])
 def test_the_homologue_keeps_to_its_range_without_thrashing(option, low, high):
     word = "THESECRETLIFEINEACHLIVINGCELLS"

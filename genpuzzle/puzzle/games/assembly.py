@@ -73,8 +73,9 @@ class Assembly(Game[Plan, Sheet, Answer]):
         repeat_length = 0
         if settings.level == "hard":
             reads = plan_sequencing(settings, given(settings.length, needed + DECOY_BASES + 12))
-            repeat_length = min(reads.read_length - REPEAT_SHORTFALL, 3 * (len(word) + 2))
-            needed += DECOY_BASES + repeat_length
+            repeat_length = reads.read_length - REPEAT_SHORTFALL
+            one_copy_in_gene = repeat_length <= 3 * (len(word) + 1)
+            needed += DECOY_BASES + repeat_length * (1 if one_copy_in_gene else 2)
         if settings.level != "easy" and needed <= PAPER_LENGTH:
             usual = PAPER_LENGTH
         else:

@@ -13,7 +13,7 @@ from genpuzzle.puzzle.dna import Dna, GeneticCode, Position, Protein, Strand, on
 from genpuzzle.puzzle.fitting import is_assembly
 from genpuzzle.puzzle.game import Game, Judgement, Unfair
 from genpuzzle.puzzle.games import assembly
-from genpuzzle.puzzle.ladder import grade_ladder, plan_ladder
+from genpuzzle.puzzle.ladder import grade_ladder, plan_ladder, with_error_rate
 from genpuzzle.puzzle.model import Grade
 from genpuzzle.puzzle.pairs import PairSearch, PairSet
 from genpuzzle.puzzle.pileup import MAX_READ_LENGTH
@@ -23,6 +23,7 @@ from genpuzzle.puzzle.settings import Settings
 from genpuzzle.puzzle.verdict import Budget, OutOfBudget
 
 MAX_LENGTH = 300
+MAX_ERROR_RATE = 0.03  # one half of a pair bears the errors of both
 MIN_HALF = 6
 MAX_HALF = MAX_READ_LENGTH // 3
 GENE_BEYOND_HALF = 3  # the repeat is longer than a half, and the gene reaches past it on both sides
@@ -89,9 +90,10 @@ class Paired(Game[Plan, Sheet, Answer]):
         if length < needed:
             raise assembly.board_too_short(settings, needed)
         # The reads are planned as the strategy sees them: the left halves, on the board less a mate's reach.
+        check_range("--error-rate", given(settings.error_rate, 0), 0, MAX_ERROR_RATE)
         left_halves = plan_ladder(replace(settings, read_length=half), length - distance, ERROR_RATE)
         check_range("--max-reads", left_halves.max_reads, 1, MAX_READS // 2)
-        reads = replace(left_halves, length=length, error_rate=2 * left_halves.error_rate)
+        reads = with_error_rate(replace(left_halves, length=length), 2 * left_halves.error_rate)
         return Plan(**asdict(reads), **assembly.plan_word(settings), repeat_length=repeat_length, gap=gap)
 
     def eased(self, settings: Settings, plan: Plan) -> Plan:
