@@ -32,7 +32,8 @@ Examples:
 )
 def command(file: Path, goal: str | None, seed: int | None, trace: bool, trust: bool, **limits: Any) -> int:
     """Run a rule file: Prolog with PRISM's random switches."""
-    from genpuzzle.prolog import Engine, Halt, Limits
+    from genpuzzle.cli.toplevel import converse, with_advice
+    from genpuzzle.prolog import Engine, Halt, LimitError, Limits
     from genpuzzle.resources import GRAMMAR
 
     engine = Engine(
@@ -45,13 +46,13 @@ def command(file: Path, goal: str | None, seed: int | None, trace: bool, trust: 
     try:
         engine.consult(file)
         if goal is None:
-            from genpuzzle.cli.toplevel import converse
-
             converse(engine)
         elif not engine.succeeds(goal):
             raise NoResultError(f"the goal failed: {goal}")
     except Halt as halt:
         return halt.status
+    except LimitError as error:
+        raise with_advice(error) from None
     finally:
         engine.close()
     return 0

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import click
 
-from genpuzzle.prolog import Engine, PrologError
+from genpuzzle.prolog import Engine, LimitError, Limits, PrologError
 
 WELCOME = 'Type a goal. After an answer, ";" asks for another. Leave with "halt."'
 
@@ -25,11 +25,18 @@ def converse(engine: Engine) -> None:
             return
         except PrologError as error:
             sys.stdout.flush()
-            click.echo(f"error: {error}", err=True)
+            click.echo(f"error: {with_advice(error)}", err=True)
         except KeyboardInterrupt:
             if not sys.stdin.isatty():
                 raise
             click.echo("\ninterrupted", err=True)
+
+
+def with_advice(error: PrologError) -> PrologError:
+    """Name the option that raises a limit. The engine cannot, since only `run` has such options."""
+    if isinstance(error, LimitError) and error.limit in Limits._fields:
+        error.hint += f", or raise the limit with --{error.limit.replace('_', '-')}"
+    return error
 
 
 def _answer(engine: Engine, goal: str) -> str:

@@ -21,6 +21,11 @@ class PrologSyntaxError(PrologError):
 class LimitError(PrologError):
     """A query went past one of its `Limits`."""
 
+    @property
+    def limit(self) -> str:
+        """The field of `Limits`, or "nesting"."""
+        return str(self.term.args[0].args[0])
+
 
 class DrawLimitError(LimitError):
     """A query needed more than `Limits.max_draws` random draws."""

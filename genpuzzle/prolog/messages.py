@@ -45,7 +45,6 @@ def report(machine: Interpreter, raised: Thrown | Exceeded) -> PrologError:
         kind = DrawLimitError if raised.limit == "max_draws" else LimitError
         if raised.limit in Limits._fields:
             problem = problem.format(getattr(machine.limits, raised.limit) or 0)
-            hint += f'; "genpuzzle run" raises the limit with --{raised.limit.replace("_", "-")}'
         term = Term("error", (Term("resource_error", (raised.limit,)), None))
         return kind(place + problem, hint, term)
     problem, hint = _wording(machine, raised.ball)
