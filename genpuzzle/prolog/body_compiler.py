@@ -39,7 +39,7 @@ class BodyCompiler(Emitter):
         self.key = key
         self.not_inlined = not_inlined
         self.library = library
-        self.reducer = Reducer(not_inlined)
+        self.reducer = Reducer(module, not_inlined)
         self.repeat: Callable[[list[str]], None] | None = None
         """Within the predicate's entry function: emits a call of the predicate as a jump."""
         self.postponed: list[tuple[str, list[str], set[bytes], set[bytes], list[Goal]]] = []
@@ -98,7 +98,8 @@ class BodyCompiler(Emitter):
     def _call(self, goal: Call, rest: list[Goal]) -> None:
         results = variables_of([goal]) - self.seen
         arguments = [self.build(argument) for argument in goal.arguments]
-        if not rest and goal.key != self.key and (goal.key in BUILTINS or goal.key in self.library):
+        is_ours = goal.key in BUILTINS or goal.key in self.library or goal.key in self.module.auxiliaries
+        if not rest and goal.key != self.key and is_ours:
             rest = [TRUE]  # leaves a frame, by which an error in there can name this rule
         k = self._frame(rest, results=results) if rest else "k"
         if self.repeat and goal.key == self.key:

@@ -1,7 +1,8 @@
 """Stored clauses: indexed on demand, and seen by each call as they stood when it began."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -20,7 +21,19 @@ Link = list[Any]
 class Clause:
     """`source` and `line` say where it was read, and `key` identifies its text."""
 
-    __slots__ = ("arguments", "body", "born", "died", "ground", "head", "key", "line", "source")
+    __slots__ = (
+        "arguments",
+        "body",
+        "born",
+        "died",
+        "ground",
+        "head",
+        "key",
+        "line",
+        "match",
+        "source",
+        "uses",
+    )
 
     def __init__(self, head: Any, body: Any, ground: bool, source: str = "", line: int = 0, key: str = ""):
         self.head = head
@@ -32,6 +45,8 @@ class Clause:
         self.key = key
         self.born = 0
         self.died = ALIVE
+        self.uses = 0
+        self.match: Any = None  # compiled once the clause has been interpreted often
 
 
 class Chain:
@@ -76,7 +91,10 @@ def visible(link: Link | None, generation: int) -> Link | None:
     return link
 
 
-def _outer_key(term: Any) -> Any:
+def _outer_key(position: int, arguments: Sequence[Any]) -> Any:
+    term = arguments[position]
+    while type(term) is Var:
+        term = term.ref
     kind = type(term)
     if kind is tuple:
         return term[0], len(term)
@@ -85,28 +103,30 @@ def _outer_key(term: Any) -> Any:
     return None if kind is bytes else term
 
 
-def _whole_key(term: Any) -> Any:
+def _whole_key(position: int, arguments: Sequence[Any]) -> Any:
+    term = arguments[position]
     kinds = list(map(type, islice(subterms(term), SMALL_TERM)))
     return None if len(kinds) == SMALL_TERM or Var in kinds or bytes in kinds else sort_key(term)
 
 
-class Index:
-    """Chains by the key of one argument. A clause without a key belongs to every chain."""
+def _joint_key(positions: tuple[int, ...], arguments: Sequence[Any]) -> Any:
+    key = tuple([_outer_key(position, arguments) for position in positions])
+    return None if None in key else key
 
-    def __init__(self, position: int, whole: bool, clauses: Chain) -> None:
-        self.position = position
-        self.key = _whole_key if whole else _outer_key
+
+class Index:
+    """Chains by a key of the arguments. A clause without a key belongs to every chain."""
+
+    def __init__(self, key: Callable[[Sequence[Any]], Any], clauses: Chain) -> None:
+        self.key = key
         self.chains: dict[Any, Chain] = {}
         self.others = Chain()
-        keys = [self.key(clause.arguments[position]) for clause in clauses]
+        keys = [key(clause.arguments) for clause in clauses]
         reserve(keys.count(None) * len(set(keys)) * CELL_BYTES)
-        for clause, key in zip(clauses, keys):
-            self._file(clause, key, at_front=False)
+        for clause, found in zip(clauses, keys):
+            self.file(clause, found, at_front=False)
 
-    def add(self, clause: Clause, at_front: bool) -> None:
-        self._file(clause, self.key(clause.arguments[self.position]), at_front)
-
-    def _file(self, clause: Clause, key: Any, at_front: bool) -> None:
+    def file(self, clause: Clause, key: Any, at_front: bool) -> None:
         if key is None:
             for chain in (self.others, *self.chains.values()):
                 chain.add(clause, at_front)
@@ -119,13 +139,13 @@ class Index:
 class Table:
     """The clauses of one predicate."""
 
-    def __init__(self) -> None:
+    def __init__(self, clauses: Iterable[Clause] = ()) -> None:
         self.generation = 0
-        self.replace(())
+        self.replace(clauses)
 
     def replace(self, clauses: Iterable[Clause]) -> None:
         self.chain = Chain(clauses)
-        self.indexes: dict[tuple[int, bool], Index] = {}
+        self.indexes: dict[Any, Index] = {}
         self.count = self.chain.size
         self.removed = 0
 
@@ -135,7 +155,7 @@ class Table:
         clause.born, clause.died = self.generation, ALIVE
         self.chain.add(clause, at_front)
         for index in self.indexes.values():
-            index.add(clause, at_front)
+            index.file(clause, index.key(clause.arguments), at_front)
 
     def remove(self, clause: Clause) -> None:
         self.generation += 1
@@ -148,26 +168,28 @@ class Table:
     def candidates(self, arguments: Sequence[Any]) -> Link | None:
         """The start of the shortest chain that holds every clause that could match."""
         best = self.chain
-        if self.count > 1:
-            for position, argument in enumerate(arguments):
-                if type(argument) is Var and type(argument := deref(argument)) is Var:
-                    continue
-                chain = self._chain(position, False, argument)
-                if chain.size > FEW and type(argument) in (tuple, list):
-                    chain = min(chain, self._chain(position, True, argument), key=lambda chain: chain.size)
-                if chain.size < best.size:
-                    best = chain
-                    if best.size <= FEW:
-                        break
+        telling: tuple[int, ...] = ()
+        for position in range(len(arguments) if self.count > 1 else 0):
+            chain = self._chain(_outer_key, position, arguments)
+            if chain.size < self.chain.size:
+                telling += (position,)
+            if chain.size > FEW and type(deref(arguments[position])) in (tuple, list):
+                chain = min(chain, self._chain(_whole_key, position, arguments), key=lambda each: each.size)
+            if chain.size < best.size:
+                best = chain
+                if best.size <= FEW:
+                    return best.start()
+        if len(telling) > 1:
+            best = min(best, self._chain(_joint_key, telling, arguments), key=lambda each: each.size)
         return best.start()
 
-    def _chain(self, position: int, whole: bool, argument: Any) -> Chain:
-        key = _whole_key(argument) if whole else _outer_key(argument)
+    def _chain(self, key_of: Callable[..., Any], where: Any, arguments: Sequence[Any]) -> Chain:
+        key = key_of(where, arguments)
         if key is None:
             return self.chain
-        index = self.indexes.get((position, whole))
+        index = self.indexes.get((key_of, where))
         if index is None:
-            index = self.indexes[position, whole] = Index(position, whole, self.chain)
+            index = self.indexes[key_of, where] = Index(partial(key_of, where), self.chain)
         return index.chains.get(key, index.others)
 
     def __iter__(self) -> Iterator[Clause]:

@@ -39,7 +39,7 @@ def compile_predicate(
     except (RecursionError, SyntaxError, MemoryError):
         return None
     links = sorted(module.inlined), sorted(module.calls), sorted(module.nested_calls)
-    return code, module.constants, *links, [number for number, _ in lines]
+    return code, module.constants, module.auxiliaries, *links, [number for number, _ in lines]
 
 
 def predicate_source(clauses: list["ClauseCompiler"]) -> list[tuple[int, str]]:

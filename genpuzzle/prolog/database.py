@@ -218,11 +218,14 @@ class Database:
         compiled = remembered(f"compile {label}", translate)
         if compiled is None:
             return False
-        code, constants, inlined, calls, nested_calls, clause_of_line = compiled
+        code, constants, auxiliaries, inlined, calls, nested_calls, clause_of_line = compiled
         namespace = self.machine.namespace
         namespace.update(constants)
         for key in inlined:
             namespace[python_name("do", key)] = MethodType(BUILTINS[key].function, self.machine)
+        for key, definition in auxiliaries.items():
+            made = (Clause(head, body, ground=False, key=key[0]) for head, body in definition)
+            self.predicate(key).table = Table(made)
         for key in calls:
             self.predicate(key)
         exec(code, namespace)

@@ -25,10 +25,18 @@ class Module:
         self.inlined: set[Key] = set()
         self.calls: set[Key] = set()
         self.nested_calls: set[Key] = set()
+        self.auxiliaries: dict[Key, list[tuple[Any, Any]]] = {}
         self.numbers = count()
 
     def global_name(self, role: str) -> str:
         return f"{role}{next(self.numbers)}_{self.label}"
+
+    def variable(self) -> bytes:
+        return self.global_name("#").encode()
+
+    def define(self, head: Any, body: Any) -> None:
+        name, arguments = parts(head)
+        self.auxiliaries.setdefault((name, len(arguments)), []).append((head, body))
 
     def constant(self, term: Any) -> str:
         """An expression for a ground term. Atoms become string literals, and nothing else does."""
@@ -238,3 +246,21 @@ class Emitter:
             operator = "%" if name == "mod" else "//"
             return f"({left} {operator} {values[1]} if {is_plain} else {function}({left}, {values[1]}))"
         return f"{function}({', '.join(values)})"
+
+
+def compile_match(head: Iterable[Any], body: Any, namespace: dict[str, Any]) -> Any:
+    """A function that unifies its arguments with a head's, and then gives the body. None if too deep."""
+    emitter = Emitter(Module("match"))
+    arguments = []
+    try:
+        with emitter.block(""):
+            for position, part in enumerate(head):
+                arguments.append(f"a{position}")
+                emitter.match(part, arguments[-1])
+            emitter.emit(f"return {emitter.build(body)}")
+        local = emitter.module.constants
+        opening = f"def match({', '.join(arguments + [f'{name}={name}' for name in local])}):"
+        exec(opening + "\n".join(emitter.lines), namespace, local)
+    except (RecursionError, SyntaxError, MemoryError):
+        return None
+    return local["match"]

@@ -1,13 +1,16 @@
 """The compiler's view of a body: a list of goals, with the control constructs reduced to a few."""
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import count
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from genpuzzle.prolog.auxiliaries import is_settled, lifted, recursion
 from genpuzzle.prolog.bodies import as_body
+from genpuzzle.prolog.builtins.loops import comprehension_loop
+from genpuzzle.prolog.emitter import Module
 from genpuzzle.prolog.errors import Thrown
-from genpuzzle.prolog.registry import Key
-from genpuzzle.prolog.terms import is_a, operands, parts, spine, substitute, variables
+from genpuzzle.prolog.registry import BUILTINS, Key
+from genpuzzle.prolog.terms import NIL, is_a, operands, parts, variables
 
 
 class Call(NamedTuple):
@@ -69,12 +72,10 @@ def variables_of(goals: list[Goal]) -> set[bytes]:
 class Reducer:
     """Reduces the body of one clause."""
 
-    def __init__(self, redefined: Container[Key]) -> None:
+    def __init__(self, module: Module, redefined: Container[Key]) -> None:
+        self.module = module
         self.redefined = redefined
-        self.numbers = count()
-
-    def variable(self) -> bytes:
-        return b"#%d" % next(self.numbers)
+        self.variable = module.variable
 
     def goals(self, body: Any, height: bytes) -> list[Goal]:
         """A cut in the body goes back to `height`."""
@@ -120,7 +121,7 @@ class Reducer:
                 return [If(self.called(goal), [], [FAIL])]
             case ["ignore", goal]:
                 return [If(self.called(goal), [], [])]
-            case ["call" | "sample", goal] if type(goal) is not bytes:
+            case ["call" | "sample", goal] if is_settled(goal):
                 return self.called(goal)
             case ["forall", condition, action]:
                 return [If([*self.called(condition), If(self.called(action), [FAIL], [])], [FAIL], [])]
@@ -132,17 +133,17 @@ class Reducer:
                 instances = self.variable()
                 collect = self._reduce(("findall", kind, goal, instances), height)
                 return [*collect, Call("$aggregate", (parts(kind)[0], instances, result))]
-            case ["foreach", *loop, goal] if loop:
-                return [Call(name, self._with_own_variables(term, loop)[1:])]
-            case ["@=", result, [(":", _, first), rest] as comprehension]:
-                return [
-                    Call(name, (result, self._with_own_variables(comprehension, [first, *spine(rest)[0]])))
-                ]
+            case ["catch", goal, *recovery] if len(recovery) == 2:
+                return [Call(name, (lifted(self.module, goal), *recovery))]
+            case ["bagof" | "setof", template, goal, results]:
+                return [Call(name, (template, lifted(self.module, goal), results))]
+            case ["foreach", *header, goal] if (name, len(arguments)) in BUILTINS:
+                with suppress(Thrown):  # a header that is only known at run time
+                    return self.goals(recursion(self.module, header, goal), height)
+            case ["@=", result, listed]:
+                rest, collected = self.variable(), self.variable()
+                if loop := comprehension_loop(listed, rest, collected):
+                    with suppress(Thrown):
+                        filled = self.goals(recursion(self.module, loop[:-1], loop[-1]), height)
+                        return [*filled, Call("=", (rest, NIL)), Call("=", (result, collected))]
         return [Call(name, arguments)]
-
-    def _with_own_variables(self, term: Any, loop: list[Any]) -> Any:
-        """The variables of a loop are its own, whatever their names mean elsewhere in the clause."""
-        patterns = [part[1] for part in loop if is_a(part, "in", 2)]
-        local = [item for part in loop for item in spine(part)[0] if type(item) is bytes]
-        own = patterns + local
-        return substitute(term, {variable: self.variable() for variable in variables(("", *own))})

@@ -17,6 +17,8 @@ from genpuzzle.prolog.switches import Switches
 from genpuzzle.prolog.terms import Renaming, is_a, rebuild
 from genpuzzle.prolog.writer import Writer
 
+USES_BEFORE_COMPILING = 100
+
 
 class Interpreter(Machine):
     """A machine with a program and its surroundings. Builtins get it as their first argument."""
@@ -137,6 +139,13 @@ class Interpreter(Machine):
         """Unify a clause's head with the arguments. The result is its body, or None."""
         if clause.ground:
             return clause.body if all(map(self.unify, clause.arguments, arguments)) else None
+        if clause.match:
+            return clause.match(*arguments)
+        clause.uses += 1
+        if clause.uses == USES_BEFORE_COMPILING:
+            from genpuzzle.prolog.emitter import compile_match
+
+            clause.match = compile_match(clause.arguments, clause.body, self.namespace)
         renaming = Renaming()
         for pattern, argument in zip(clause.arguments, arguments):
             if type(pattern) is bytes and pattern not in renaming:

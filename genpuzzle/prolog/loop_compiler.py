@@ -49,7 +49,7 @@ class LoopCompiler(BodyCompiler):
         self, clause: BodyCompiler, head: Sequence[Any], body: list[Goal], guard: int, outputs: list[int]
     ) -> None:
         super().__init__(clause.module, clause.key, clause.not_inlined, clause.library)
-        *self.goals, call = (goal for goal in body if not isinstance(goal, Mark | Cut))
+        *self.goals, call = _without_cuts(body)
         assert isinstance(call, Call)
         self.guard = guard
         self.head, self.following = list(head), call.arguments
@@ -196,6 +196,15 @@ class LoopCompiler(BodyCompiler):
                 raise NotSimple
             if variable in self.given:
                 self.checks[variable] = as_number or self.checks.get(variable, False)
+
+
+def _without_cuts(goals: list[Goal]) -> list[Goal]:
+    """A round leaves no choicepoint, so it has nothing to cut."""
+    return [
+        If(*map(_without_cuts, goal)) if isinstance(goal, If) else goal
+        for goal in goals
+        if not isinstance(goal, Mark | Cut)
+    ]
 
 
 def _adds(goal: Goal, output: bytes, rest: bytes) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from genpuzzle.prolog.limits import reserve
+from genpuzzle.prolog.limits import PACE, reserve
 from genpuzzle.prolog.terms import CELL_BYTES, Var, deref, serial, subterms
 
 MAX_COLUMN_DEPTH = 3
@@ -42,14 +42,27 @@ def sort_keys(terms: list[Any], depth: int = 0) -> list[Any]:
 
 
 def compare(left: Any, right: Any) -> int:
-    left, right = deref(left), deref(right)
-    if type(left) is type(right) and type(left) in (int, str):
-        return int(left > right) - int(left < right)
-    if left is not right:
-        for one, other in zip(map(_label, subterms(left)), map(_label, subterms(right))):
-            if one != other:
-                return -1 if one < other else 1
-    return 0
+    pending: Any = None
+    while True:
+        while type(left) is Var and left.ref is not None:
+            left = left.ref
+        while type(right) is Var and right.ref is not None:
+            right = right.ref
+        kind = type(left)
+        if left is right:
+            pass
+        elif kind is type(right) and (kind is int or kind is str):
+            if left != right:
+                return -1 if left < right else 1
+        elif (one := _label(left)) != (other := _label(right)):
+            return -1 if one < other else 1
+        elif kind is tuple or kind is list:
+            next(PACE)
+            for position in range(len(left) - 1, 0 if kind is tuple else -1, -1):
+                pending = (left[position], right[position], pending)
+        if pending is None:
+            return 0
+        left, right, pending = pending
 
 
 def identical(left: Any, right: Any) -> bool:

@@ -9,9 +9,9 @@ from genpuzzle.prolog.order import identical
 from genpuzzle.prolog.registry import Key
 from genpuzzle.prolog.terms import Var, copy, deref, make_list
 
-Compiled = tuple[CodeType, dict[str, Any], list[Key], list[Key], list[Key], list[int]]
-"""Code, its constants, the builtins it inlines, the predicates it calls, those of them that it calls
-on top of its entry's Python frame, and the number of the clause behind each line."""
+Compiled = tuple[CodeType, dict[str, Any], dict[Key, Any], list[Key], list[Key], list[Key], list[int]]
+"""Code, its constants, the clauses of its auxiliaries, the builtins it inlines, the predicates it calls,
+those of them that it calls on top of its entry's Python frame, and the clause behind each line."""
 
 
 def python_name(role: str, key: Key) -> str:

@@ -176,6 +176,8 @@ def substitute(term: Any, replacements: dict[Any, Any]) -> Any:
 
 def store(term: Any) -> tuple[Any, bool]:
     """The stored form of a term, and whether it is ground."""
+    if type(term) is tuple and ATOMIC.issuperset(map(type, flat := tuple(map(deref, term)))):
+        return flat, True
     names: dict[Var, bytes] = {}
     return rebuild(term, lambda variable: names.setdefault(variable, b"%d" % len(names))), not names
 

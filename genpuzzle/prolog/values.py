@@ -17,7 +17,7 @@ class Term(NamedTuple):
 def to_python(term: Any) -> Any:
     """Atoms are `str`, lists are `list`, compounds are `Term`, and an unbound variable is None."""
     term = deref(term)
-    if type(term) is int:
+    if type(term) is int or (type(term) is str and term != NIL):
         return term
     value = rebuild(term, lambda _: None, _compound, _list)
     return [] if value == NIL else value
@@ -28,7 +28,8 @@ def _with_empty_lists(values: list[Any]) -> list[Any]:
 
 
 def _compound(values: list[Any]) -> Term:
-    return Term(values[0], tuple(_with_empty_lists(values[1:])))
+    name = values.pop(0)
+    return tuple.__new__(Term, (name, tuple(_with_empty_lists(values))))  # Term(...) is twice as slow
 
 
 def _list(values: list[Any]) -> Any:

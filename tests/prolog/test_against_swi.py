@@ -94,7 +94,8 @@ class Programs:
         """The kind of clause that has a fast translation, called in expected and unexpected ways."""
         test = self.pick(["X > N", "X == a", "X \\== N", "X = 1", "integer(X)", "N < 2", "true", "var(X)"])
         item = self.pick(["X", "Y", "f(X)", "N", "a"])
-        compute = self.pick(["Y is X + N", "Y = X", "Y = g(X,N)", f"({test} -> Y = 1 ; Y is N * 2)"])
+        cut = self.pick(["", ", !"])
+        compute = self.pick(["Y is X + N", "Y = X", "Y = g(X,N)", f"({test} -> Y = 1{cut} ; Y is N * 2)"])
         step = self.pick(["M = N", "M is N + 1", "M = X"])
         element = self.pick(["X", "X", "X", "f(X)"])
         forms = [

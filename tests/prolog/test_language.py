@@ -1,8 +1,10 @@
 """Control, arithmetic, builtins and the library."""
 
+import math
+
 import pytest
 
-from genpuzzle.prolog import PrologError
+from genpuzzle.prolog import Limits, PrologError
 
 NUMBERS = "n(1). n(2). n(3).\n"
 BODIES = {
@@ -16,6 +18,10 @@ BODIES = {
     "G = !, n(X), G": "[1,2,3,last]",
     "n(X), catch(!, _, true)": "[1,2,3,last]",
     "findall(Y, ( n(Y), ! ), [X])": "[1,last]",
+    "G = (n(X) -> true), call(( G ; X = none ))": "[1,last]",
+    "G = (n(X) -> true), catch(( G ; X = none ), _, true)": "[1,last]",
+    "catch(( n(X), X > 1, ! ), _, true)": "[2,last]",
+    "n(X), foreach(I in 1..2, ( n(_Y), I > 0, ! ))": "[1,2,3,last]",
     "(( (n(X)), ((!)) ))": "[1]",
     "(( (n(X) -> true) ) ; X = none)": "[1,last]",
     "( n(X) *-> true ; X = none )": "[1,2,3,last]",
@@ -180,3 +186,60 @@ def test_a_table_of_facts_is_searched_by_any_argument(run):
         "findall(K, f(8, K, _), A), findall(K, f(_, K, [a, 9]), B), findall(K, f(8.0, K, _), C), write(A/B/C)"
     )
     assert run(goal, facts) == "[k1,any]/[k2,any]/[any]"
+
+
+def test_a_cut_in_a_branch_of_a_simple_loop(run):
+    program = "signs([], []). signs([X|Xs], [S|Ss]) :- ( X > 0 -> S = up, ! ; S = down ), signs(Xs, Ss)."
+    goal = "findall(N-L, ( member(N, [1, 0]), signs([N, 2], L) ), All), write(All)"
+    assert run(goal, program) == "[1-[up,up],0-[down,up]]"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("foreach(I in 10.. -3..1, write(I)), foreach(_ in 1..0, fail)", "10741"),
+        ("foreach(A-B in [1-2, x, 3-4], J in A..B, write(J))", "1234"),
+        ("foreach(A-B in [1-2, x, 3-4], ac(S, 0), S^1 is S^0 + A * B), write(S)", "14"),
+        ("foreach(I in 1..4, [ac(S, 0), ac(P, 1)], (S^1 is S^0 + I, P^1 is P^0 * I)), write(S/P)", "10/24"),
+        ("( foreach(I in 1..2, _Shared = I) -> write(yes) ; write(no) )", "no"),
+        ("findall(A/B, foreach(X in [A, B], member(X, [0, 1])), L), write(L)", "[0/0,0/1,1/0,1/1]"),
+        ("L @= [R : I in 1..2, [R], R @= [I * J : J in 1..I]], write(L)", "[[1*1],[2*1,2*2]]"),
+        ("L @= [X:Y : X in [a], Y in 1..3, Y > 1], write(L)", "[a:2,a:3]"),
+        ("R = 1..3, foreach(I in R, write(I)), H = (J in [a]), foreach(H, write(J))", "123a"),
+        (
+            "findall(K-L, setof(X, Y^(member(X-Y, [3-1, 1-3, 2-2]), K is Y mod 2), L), G), write(G)",
+            "[0-[2],1-[1,3]]",
+        ),
+        ("findall(L, bagof(N, member(N-_K, [1-X, 2-1, 3-X, 4-1.0]), L), G), write(G)", "[[1,3],[4],[2]]"),
+    ],
+)
+def test_loops_and_groups_compiled_or_not(run, body, expected):
+    assert run("p", f"p :- {body}.") == run(body) == expected
+
+
+def test_the_compiler_s_own_predicates_are_hidden(run):
+    assert run("p", "p :- foreach(_ in [a], true), forall(current_predicate(P), write(P)).") == "p/0"
+
+
+def test_an_inner_loop_may_reuse_a_name(run):
+    assert run("p", "p :- foreach(I in 1..2, (foreach(I in [a, b], write(I)), write(I))).") == "ab1ab2"
+
+
+def test_a_dynamic_rule_answers_alike_however_often_it_is_used(run):
+    program = ":- dynamic r/3. r(X, f(X, g(1), [Y|_]), Y) :- X \\== Y. r(X, X, same)."
+    calls = "( r(1, f(_, _, [2]), Y) ; r(A, f(1, g(2), _), Y) ; r(A, f(3, _, [A]), Y) )"
+    goal = f"setof(L, N^A^Y^(between(1, 300, N), findall(Y, {calls}, L)), All), write(All)"
+    assert run(goal, program) == "[[2,same,same]]"
+
+
+def test_a_memo_is_found_by_several_arguments_at_once(run):
+    program = """
+        :- dynamic known/3.
+        ways(_, 0, 1) :- !.
+        ways(N, N, 1) :- !.
+        ways(N, K, W) :- known(N, K, W), !.
+        ways(N, K, W) :- M is N - 1, J is K - 1, ways(M, K, A), ways(M, J, B),
+            W is A + B, assertz(known(N, K, W)).
+    """
+    goal = "ways(100, 50, W), assertz(known(_, 40, any)), findall(V, known(41, 40, V), L), write(W/L)"
+    assert run(goal, program, limits=Limits(max_steps=60_000)) == f"{math.comb(100, 50)}/[41,any]"

@@ -57,7 +57,7 @@ def test_bom_and_crlf_change_nothing(run_file):
             "main :- p.\np :- maplist(atom_length, [_], _).",
             "a.pl:2: in p/0, calling atom_length: an argument",
         ),
-        ("main :- p.\np :- foreach(X in [a], _ is X).", "a.pl:2: in p/0, calling is: expected a number"),
+        ("main :- p.\np :- foreach(X in [a], _ is X).", "a.pl:2: in p/0: expected a number"),
         (":- dynamic p/0.\nmain :- p.\np :- q.", "a.pl:3: in p/0: unknown predicate q/0"),
         ("main :- catch(p, other, true).\np :- throw(ball).", "a.pl:2: in p/0: uncaught exception ball"),
         ("\n:- msw(x, _).", "a.pl:2: in msw: unknown switch x"),
@@ -134,6 +134,15 @@ def test_runaways_stop_and_name_the_predicate(run_file, body, option, message):
     assert status == 2
     assert "a.pl:2: in p/1" in err
     assert message in err
+
+
+def test_only_run_names_the_option_that_raises_a_limit(run_file, cli, tmp_path):
+    assert "or raise the limit with --max-digits" in run_file("main :- _ is 10 ** 200000.")[2]
+    strategies = tmp_path / "mine" / "strategies"
+    strategies.mkdir(parents=True)
+    (strategies / "huge.pl").write_text(":- _ is 10 ** 200000.", encoding="utf-8")
+    status, _, err = cli("--rules", strategies.parent, "--strategy", "huge", "--format", "json")
+    assert (status, err.splitlines()[-1]) == (2, "hint: check the arithmetic")
 
 
 def test_the_top_level(run_file, monkeypatch):

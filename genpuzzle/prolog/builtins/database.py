@@ -132,7 +132,7 @@ def current_predicate(m: Interpreter, indicator: Any, k: Frame) -> Next:
     m.effects += 1
     predicates = m.database.predicates
     keys = sorted(key for key, known in predicates.items() if known.table and known.table.count)
-    return m.choose(indicator, [("/", *key) for key in keys], k)
+    return m.choose(indicator, [("/", *key) for key in keys if not key[0].startswith("$")], k)
 
 
 @test("nb_setval/2")

@@ -8,7 +8,7 @@ from genpuzzle.prolog.arithmetic import evaluate
 from genpuzzle.prolog.bodies import conjunction
 from genpuzzle.prolog.errors import domain_error
 from genpuzzle.prolog.machine import Frame, Next
-from genpuzzle.prolog.registry import Interpreter, control
+from genpuzzle.prolog.registry import Interpreter, control, function
 from genpuzzle.prolog.terms import (
     NIL,
     Var,
@@ -62,12 +62,8 @@ class Loop(NamedTuple):
     after: list[Var]  # and as it ends
 
 
-@control("foreach/2,3,4,5,6,7,8,9,10")
-def foreach(m: Interpreter, *arguments: Any) -> Next:
-    """`foreach(X in Collection, ..., Locals, ac(A, Start), Goal)`: Goal for each X in a list, in
-    `Low..High` or in `Low..Step..High`. X and the Locals are fresh each round; all else is shared.
-    Within Goal, `A^0` is the accumulator before the round and `A^1` after it."""
-    *header, goal, k = arguments
+def read_header(header: Sequence[Any]) -> tuple[list[Any], list[Any], list[Any]]:
+    """The iterators, local variables and accumulators of a loop, live or stored."""
     iterators, local, accumulators = [], [], []
     for part in map(deref, header):
         if is_a(part, "in", 2):
@@ -76,25 +72,36 @@ def foreach(m: Interpreter, *arguments: Any) -> Next:
             accumulators.append(part)
         elif type(part) is list or part == NIL:
             accumulators += [item for item in items(part) if is_a(item, "ac", 2)]
-            local += [item for item in items(part) if type(item) is Var]
+            local += [item for item in items(part) if type(item) in (Var, bytes)]
         else:
             raise domain_error("iterator", part, hint="write X in List, or X in Low..High")
-    names = [deref(accumulator[1]) for accumulator in accumulators]
-    before, after = [fresh() for _ in names], [fresh() for _ in names]
+    if not iterators:
+        raise domain_error("iterator", make_list(header), hint="write X in List, or X in Low..High")
+    return iterators, local, accumulators
 
-    def name_state(term: list[Any]) -> Any:
-        for name, *states in zip(names, before, after):
-            if (
-                len(term) == 3
-                and term[0] == "^"
-                and term[1] is name
-                and type(term[2]) is int
-                and term[2] in (0, 1)
-            ):
-                return states[term[2]]
+
+def with_states(goal: Any, names: list[Any], before: list[Any], after: list[Any]) -> Any:
+    """The goal with a variable in place of each accumulator's `A^0` and `A^1`."""
+    states = {name: pair for name, *pair in zip(names, before, after) if type(name) in (Var, bytes)}
+
+    def replace(term: list[Any]) -> Any:
+        if term[0] == "^" and len(term) == 3 and type(term[1]) in (Var, bytes) and term[2] in (0, 1):
+            return states[term[1]][int(term[2])] if term[1] in states else tuple(term)
         return tuple(term)
 
-    goal = rebuild(goal, lambda variable: variable, name_state) if names else goal
+    return rebuild(goal, lambda variable: variable, replace) if states else goal
+
+
+@control("foreach/2,3,4,5,6,7,8,9,10")
+def foreach(m: Interpreter, *arguments: Any) -> Next:
+    """`foreach(X in Collection, ..., Locals, ac(A, Start), Goal)`: Goal for each X in a list, in
+    `Low..High` or in `Low..Step..High`. X and the Locals are fresh each round; all else is shared.
+    Within Goal, `A^0` is the accumulator before the round and `A^1` after it."""
+    *header, goal, k = arguments
+    iterators, local, accumulators = read_header(header)
+    names = [deref(accumulator[1]) for accumulator in accumulators]
+    before, after = [fresh() for _ in names], [fresh() for _ in names]
+    goal = with_states(goal, names, before, after)
     own = {*variables(make_list([part[1] for part in iterators])), *local, *before, *after}
     steps = [(deref(pattern), _template(collection, own)) for _, pattern, collection in iterators]
     loop = Loop(m, steps, _template(goal, own), local, before, after)
@@ -140,12 +147,34 @@ def _collection(term: Any) -> Sequence[Any]:
     return range(low, high + (1 if step > 0 else -1), step)
 
 
+@function("$collection/2", reserved=True)
+def collection_items(m: Interpreter, term: Any) -> Any:
+    values = _collection(term)
+    return make_list(values) if type(values) is range else term
+
+
+@function("$range/2", reserved=True)
+def range_steps(m: Interpreter, term: Any) -> Any:
+    values = _collection(term)
+    if not isinstance(values, range):
+        return None
+    return "range", max(0, -((values.start - values.stop) // values.step)), values.start, values.step
+
+
 @control("@=/2")
 def comprehension(m: Interpreter, result: Any, term: Any, k: Frame) -> Next:
     """`List @= [Template : X in Collection, ..., Locals, Test]`: Template for each round that passes."""
+    rest, collected = fresh(), fresh()
+    if loop := comprehension_loop(term, rest, collected):
+        return foreach(m, *loop, m.call(("=", [rest, collected], [NIL, result]), k))
+    return k if m.unify(term, result) else None
+
+
+def comprehension_loop(term: Any, rest: Any, collected: Any) -> list[Any]:
+    """For a comprehension: the arguments of a `foreach` that fills `collected` as far as its tail `rest`."""
     found, tail = spine(term)
     if not (found and tail == NIL and is_a(found[0], ":", 2)):
-        return k if m.unify(term, result) else None
+        return []
     templates = [found[0][1]]
     first = deref(found[0][2])
     while is_a(first, ":", 2):  # the template may hold ":" too
@@ -157,8 +186,6 @@ def comprehension(m: Interpreter, result: Any, term: Any, k: Frame) -> Next:
     steps = [first, *found[1:]]
     header = [step for step in steps if is_a(step, "in", 2) or type(step) is list or step == NIL]
     tests = [step for step in steps if not any(step is part for part in header)]
-    rest, collected = fresh(), fresh()
     keep = ("=", ("^", rest, 0), make_list([template], ("^", rest, 1)))
     goal = (";", ("->", conjunction(tests), keep), ("=", ("^", rest, 0), ("^", rest, 1)))
-    finish = m.call(("=", [rest, collected], [NIL, result]), k)
-    return foreach(m, *header, ("ac", rest, collected), goal, finish)
+    return [*header, ("ac", rest, collected), goal]

@@ -7,6 +7,7 @@ from genpuzzle.prolog import distributions
 from genpuzzle.prolog.arguments import integer, items, number
 from genpuzzle.prolog.arithmetic import total
 from genpuzzle.prolog.errors import domain_error
+from genpuzzle.prolog.limits import Exceeded
 from genpuzzle.prolog.machine import Frame, Next
 from genpuzzle.prolog.registry import Builtin, Interpreter, Kind, control, function, test
 from genpuzzle.prolog.terms import Var, deref, make_list
@@ -52,8 +53,9 @@ def soft_msw(m: Interpreter, name: Any, outcome: Any, k: Frame) -> Next:
     """Like `msw`, but backtracking draws again among the outcomes not yet tried."""
     if m.run.mass is not None:
         return _msw_or_each(m, name, outcome, k)
-    switch = m.switches.find(name)
-    return _draw_softly((None, k, len(m.trail), m, name, switch, None, deref(outcome)))
+    while type(outcome) is Var and outcome.ref is not None:
+        outcome = outcome.ref
+    return _draw_softly((None, k, len(m.trail), m, name, m.switches.find(name), None, outcome))
 
 
 def _draw_softly(frame: Frame) -> Next:
@@ -64,7 +66,10 @@ def _draw_softly(frame: Frame) -> Next:
         switch = switch.remainders[tried] or switch.without(tried)
     if not switch.total:
         return None
-    position = bisect(switch.totals, generator.uniform() * switch.total)
+    if generator.draws >= m.run.draw_limit:
+        raise Exceeded("max_draws")
+    generator.draws += 1
+    position = bisect(switch.totals, generator.twister.random() * switch.total)
     if tried is not None:
         generator.backtracks += 1
     if m.trace:

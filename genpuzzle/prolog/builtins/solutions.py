@@ -7,7 +7,7 @@ from genpuzzle.prolog.arithmetic import evaluate, total
 from genpuzzle.prolog.builtins.lists import ordered
 from genpuzzle.prolog.errors import domain_error
 from genpuzzle.prolog.machine import Frame, Next
-from genpuzzle.prolog.order import sort_key
+from genpuzzle.prolog.order import sort_keys
 from genpuzzle.prolog.registry import Interpreter, control, function
 from genpuzzle.prolog.terms import NIL, copy, deref, fresh, is_a, make_list, parts, store, variables
 
@@ -72,17 +72,21 @@ def bagof(m: Interpreter, template: Any, goal: Any, results: Any, k: Frame) -> N
     while is_a(goal, "^", 2):
         hidden.update(variables(goal[1]))
         goal = deref(goal[2])
-    witness, pairs = make_list([variable for variable in variables(goal) if variable not in hidden]), fresh()
-    return findall(m, [witness, template], goal, pairs, (_group, k, m, pairs, [witness, results]))
+    witness = ("witness", 0, *(variable for variable in variables(goal) if variable not in hidden))
+    rows = fresh()
+    return findall(m, (*witness, template), goal, rows, (_group, k, m, rows, [witness, results]))
 
 
 def _group(frame: Frame) -> Next:
-    _, k, m, pairs, answer = frame
+    _, k, m, listed, answer = frame
+    rows = items(listed)
+    stored = [store(row[:-1]) for row in rows]
     groups: dict[Any, tuple[Any, list[Any]]] = {}
-    for witness, template in items(pairs):
-        first, templates = groups.setdefault(sort_key(store(witness)[0]), (witness, []))
-        m.unify(first, witness)
-        templates.append(template)
+    for row, (_, ground), key in zip(rows, stored, sort_keys([witness for witness, _ in stored])):
+        first, templates = groups.setdefault(key, (row[:-1], []))
+        if not ground:
+            m.unify(first, row[:-1])
+        templates.append(row[-1])
     found = [[witness, make_list(templates)] for witness, templates in groups.values()]
     return m.choose(answer, ordered(found, [witness for witness, _ in found]), k)  # type: ignore[no-any-return]
 
