@@ -39,7 +39,7 @@ def test_every_module_has_a_layer():
     )
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
+@pytest.mark.parametrize("layer", sorted(MAY_IMPORT))
 def test_a_layer_imports_only_from_below(layer):
     used = {name.split(".")[1] for name in imports_of(layer) if name.startswith("genpuzzle.")}
     assert used <= {layer, "__version__", *PLUMBING, *MAY_IMPORT[layer]}
