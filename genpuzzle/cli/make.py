@@ -109,6 +109,7 @@ def _make(options: dict[str, Any]) -> None:
     from genpuzzle.puzzle.rulebook import fresh_seed
     from genpuzzle.puzzle.settings import Settings, Style
     from genpuzzle.puzzle.words import read_words, spell
+    from genpuzzle.sheets.formats import files_left_over
     from genpuzzle.sheets.output import Output
 
     settings = Settings(**given_fields(Settings, options))
@@ -126,6 +127,9 @@ def _make(options: dict[str, Any]) -> None:
     for word in dict.fromkeys(words[:count]):
         if word and spell(word) != word.upper():
             click.echo(f'"{word}" is spelled {spell(word)}')
+    if stale := [str(path) for path in files_left_over(output.folder, written)]:
+        listed = ", ".join(stale[:6]) + ", ..." * (len(stale) > 6)
+        click.echo(f"warning: from an earlier run, and left as they were: {listed}", err=True)
     report_written(written, output.folder)
     game = find_game(runs[0].puzzle.game)
     figures = {

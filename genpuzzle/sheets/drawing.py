@@ -9,7 +9,7 @@ CAPITAL_HEIGHT = 0.7  # of the font size
 MONO_ADVANCE = 0.602
 
 Colour = str  # six hexadecimal digits
-BLACK, WHITE, GREY, PALE, WASH = "000000", "FFFFFF", "666666", "C4C4C4", "F2F2F2"
+BLACK, GREY, PALE, WASH = "000000", "666666", "C4C4C4", "F2F2F2"
 Point = tuple[float, float]
 Line = tuple[Point, ...]
 Font = Literal["text", "bold", "mono"]

@@ -46,6 +46,17 @@ def puzzle_folders(count: int) -> list[Path]:
     )
 
 
+def files_left_over(folder: Path, written: Collection[Path]) -> list[Path]:
+    """What an earlier run put in `folder`. Such a key or puzzle.json does not belong to the new puzzle."""
+    everything = Style(hints=True, lesson_plan=True)
+    names = file_names(everything, [*PRINT_FORMATS, *DATA_FILES], 2)
+    numbered = [path for path in folder.glob("[0-9]*") if path.name.isdigit()]
+    places = {folder / path.name for path in names} | {
+        path / name for path in numbered for name in DATA_FILES.values()
+    }
+    return sorted(path for path in places.difference(written) if path.is_file())
+
+
 def file_names(style: Style, formats: Collection[str], count: int) -> list[Path]:
     """Known before any puzzle is, so that a run can refuse at once to overwrite."""
     documents = [

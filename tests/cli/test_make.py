@@ -153,6 +153,17 @@ def test_files_are_overwritten_only_with_force(cli):
     assert Path("key.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_files_of_an_earlier_run_are_kept_and_named(cli):
+    cli("--count", 2, "--format", "tex,json")
+    err = cli("--format", "tex", "--force").err
+    assert re.findall(r"\S+\.\w+", err.replace("\\", "/")) == [
+        "1/puzzle.json",
+        "2/puzzle.json",
+        "summary.tex",
+    ]
+    assert Path("summary.tex").exists()
+
+
 def test_a_folder_that_cannot_be_written(cli):
     Path("file").write_text("")
     status, _, err = cli("-o", "file/out")
