@@ -13,7 +13,7 @@ from genpuzzle.prolog.arithmetic import COMPARISONS
 from genpuzzle.prolog.body_compiler import UNDO, BodyCompiler
 from genpuzzle.prolog.clauses import Clause
 from genpuzzle.prolog.emitter import Module
-from genpuzzle.prolog.goals import Call, Cut, Mark, variables_of, walk
+from genpuzzle.prolog.goals import Call, Cut, Goal, Mark, variables_of, walk
 from genpuzzle.prolog.loop_compiler import simple_loop
 from genpuzzle.prolog.registry import Key
 from genpuzzle.prolog.runtime import Compiled
@@ -21,7 +21,6 @@ from genpuzzle.prolog.terms import NIL, parts
 
 MAX_LOOKAHEAD = 4
 MAX_GOALS = 500
-MAX_COPIED_LINES = 60
 CUT = Cut(b"#cut")
 
 
@@ -61,12 +60,7 @@ def predicate_source(clauses: list["ClauseCompiler"]) -> list[tuple[int, str]]:
         last = len(clauses) - 1
         lines.append((last, f"def retry_{label}(frame):"))
         lines.append((last, f"    {', '.join(['_, k, _, first', *arguments])} = frame"))
-        # A short body is copied, to save a call on every retry.
-        lines += (
-            body
-            if len(body) <= MAX_COPIED_LINES
-            else [(last, f"    return enter_{label}({parameters}, first)")]
-        )
+        lines.append((last, f"    return enter_{label}({parameters}, first)"))
     for number, clause in enumerate(clauses):
         lines += [(number, line) for line in clause.continuations()]
     return lines
@@ -148,45 +142,28 @@ class ClauseCompiler(BodyCompiler):
         self.repeat = lambda values: self._jump(values, retries)
         self.seen = set(self.positions)
         rest = self.body[len(self.guard) + self.commits :]
-        if CUT.height in variables_of(rest):
-            rest = [Mark(CUT.height), *rest]
+        marks: list[Goal] = [Mark(CUT.height)] if CUT.height in variables_of(rest) else []
 
         def head_and_guard() -> None:
             self._match_head(fits=bool(later))
             self.inline(self.guard, variables_of(rest))
 
-        def leave_choice(mark: str) -> None:
-            if rest and isinstance(rest[0], Mark) and rest[0].height == CUT.height:
-                self.inline([rest.pop(0)], set())
-            if not self.commits:
-                saved = "".join(f", a{position}" for position in range(len(self.head)))
-                choice = f"(retry_{self.module.label}, k, {mark}, {number + 1}{saved})"
-                self.emit(f"if {self._any_could_match(later)}: choices.append({choice})")
-
         if not later:
             head_and_guard()
-            self.finish(rest)
+            self.finish(marks + rest)
             return self.lines
         tests = self.tests() + [f"first <= {number}" if number else "not first"] * retries
         with self.block(f"if {' and '.join(tests) or True}:"):
-            if self._is_decided_by_tests():
-                leave_choice("len(trail)")
-                head_and_guard()
+            success, may_bind = self.attempt(head_and_guard, "mark", keep_mark=not self.commits)
+            with self.block(f"if {success}:"):
+                self.inline(marks, set())
+                if not self.commits:
+                    saved = "".join(f", a{position}" for position in range(len(self.head)))
+                    choice = f"(retry_{self.module.label}, k, mark, {number + 1}{saved})"
+                    self.emit(f"if {self._any_could_match(later)}: choices.append({choice})")
                 self.finish(rest)
-            else:
-                success, may_bind = self.attempt(head_and_guard, "mark", keep_mark=not self.commits)
-                with self.block(f"if {success}:"):
-                    leave_choice("mark")
-                    self.finish(rest)
-                self.emit(*[UNDO.format("mark")] * may_bind)
+            self.emit(*[UNDO.format("mark")] * may_bind)
         return self.lines
-
-    def _is_decided_by_tests(self) -> bool:
-        """Whether the clause is so sure to get past its head that a choicepoint may as well come first."""
-        inner = [part for shape in self.shapes.values() for part in parts(shape)[1]]
-        inner += [part for part in self.head if type(part) is bytes]
-        is_plain = all(type(part) is bytes for part in inner) and len(set(inner)) == len(inner)
-        return is_plain and not (self.guard or self.commits)
 
     def _match_head(self, fits: bool) -> None:
         for position, part in enumerate(self.head):

@@ -70,7 +70,8 @@ class Loader:
                     return path
         if refused:
             problem = f"{name} is outside the folder of the rules"
-            raise permission_error("open", "source_sink", name, problem, "copy it there, or run with --trust")
+            hint = 'copy it there; only "genpuzzle run --trust" reads elsewhere'
+            raise permission_error("open", "source_sink", name, problem, hint)
         raise error(("existence_error", "source_sink", name), f"there is no file {name}", "check its name")
 
     def _may_read(self, path: Path) -> bool:

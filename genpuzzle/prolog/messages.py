@@ -113,7 +113,7 @@ def _builtin(raised: BaseException) -> str:
     """The name of the builtin that was running."""
     names: dict[CodeType, set[str]] = {}
     for (name, _), builtin in BUILTINS.items():
-        if name[0] != "$" and name not in ("call", "throw", "consult"):
+        if name[0] != "$" and builtin.function.__name__ not in ("call", "throw", "consult"):
             names.setdefault(builtin.function.__code__, set()).add(name)
     running = [names[frame.f_code] for frame, _ in walk_tb(raised.__traceback__) if frame.f_code in names]
     return " or ".join(sorted(running[-1])) if running and len(running[-1]) < 3 else ""

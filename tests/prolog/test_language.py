@@ -201,6 +201,7 @@ def test_a_cut_in_a_branch_of_a_simple_loop(run):
         ("foreach(A-B in [1-2, x, 3-4], J in A..B, write(J))", "1234"),
         ("foreach(A-B in [1-2, x, 3-4], ac(S, 0), S^1 is S^0 + A * B), write(S)", "14"),
         ("foreach(I in 1..4, [ac(S, 0), ac(P, 1)], (S^1 is S^0 + I, P^1 is P^0 * I)), write(S/P)", "10/24"),
+        ("S = 6, foreach(I in 1..3, ac(S, 0), S^1 is S^0 + I), write(S)", "6"),
         ("( foreach(I in 1..2, _Shared = I) -> write(yes) ; write(no) )", "no"),
         ("findall(A/B, foreach(X in [A, B], member(X, [0, 1])), L), write(L)", "[0/0,0/1,1/0,1/1]"),
         ("L @= [R : I in 1..2, [R], R @= [I * J : J in 1..I]], write(L)", "[[1*1],[2*1,2*2]]"),
@@ -243,3 +244,12 @@ def test_a_memo_is_found_by_several_arguments_at_once(run):
     """
     goal = "ways(100, 50, W), assertz(known(_, 40, any)), findall(V, known(41, 40, V), L), write(W/L)"
     assert run(goal, program, limits=Limits(max_steps=60_000)) == f"{math.comb(100, 50)}/[41,any]"
+
+
+def test_memberchk_finds_the_first_pair_that_unifies(run):
+    goal = "K = b, memberchk(b-X, [a-1, 1-2, f(b), K-3, b-4]), memberchk(1-Y, [1.0-a, 2-b, _-c]), write(X/Y)"
+    assert run(goal) == "3/c"
+
+
+def test_a_grammar_rule_may_push_back(run):
+    assert run("phrase(peek(X), [a, b], Rest), write(X/Rest)", "peek(X), [X] --> [X].") == "a/[a,b]"

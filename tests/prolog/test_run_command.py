@@ -64,6 +64,7 @@ def test_bom_and_crlf_change_nothing(run_file):
         ("\nvalues(c, [h, t], [1]).", "a.pl:2: there are 2 outcomes but 1 probabilities"),
         ("\n:- include(missing).", "a.pl:2: there is no file missing"),
         ("\n3 :- true.", "a.pl:2: expected a goal, but found 3"),
+        ("main :- consult(missing).", "a.pl:1: in main/0: there is no file missing"),
         ("main :- learn.", "not supported"),
     ],
 )

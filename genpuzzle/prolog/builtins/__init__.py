@@ -1,6 +1,6 @@
 """The builtins, by subject. Importing a module enters its predicates in the table."""
 
-from genpuzzle.prolog.builtins import (
+from genpuzzle.prolog.builtins import (  # noqa: F401
     atoms,
     comparison,
     control,
@@ -17,19 +17,4 @@ from genpuzzle.prolog.builtins import (
 )
 from genpuzzle.prolog.registry import BUILTINS
 
-__all__ = [
-    "BUILTINS",
-    "atoms",
-    "comparison",
-    "control",
-    "database",
-    "finite_domains",
-    "inspection",
-    "lists",
-    "loops",
-    "output",
-    "sampling",
-    "solutions",
-    "sorted_terms",
-    "system",
-]
+__all__ = ["BUILTINS"]

@@ -99,9 +99,12 @@ def memberchk(m: Interpreter, item: Any, term: Any) -> bool:
     """Unifies the item with the first element that it can."""
     item = deref(item)
     kind = type(item) if type(item) is str or type(item) is int else None
+    key = deref(item[1]) if type(item) is tuple else None  # as in Key-Value
     for _ in PACE:
         if type(term) is list:
             head, term = term
+            if type(head) is tuple and type(head[1]) is type(key) in (str, int) and head[1] != key:
+                continue
             if head == item if type(head) is kind else m.attempt(head, item):
                 return True
         elif type(term) is Var and term.ref is not None:

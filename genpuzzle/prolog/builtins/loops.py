@@ -8,6 +8,7 @@ from genpuzzle.prolog.arithmetic import evaluate
 from genpuzzle.prolog.bodies import conjunction
 from genpuzzle.prolog.errors import domain_error
 from genpuzzle.prolog.machine import Frame, Next
+from genpuzzle.prolog.order import identical
 from genpuzzle.prolog.registry import Interpreter, control, function
 from genpuzzle.prolog.terms import (
     NIL,
@@ -82,14 +83,15 @@ def read_header(header: Sequence[Any]) -> tuple[list[Any], list[Any], list[Any]]
 
 def with_states(goal: Any, names: list[Any], before: list[Any], after: list[Any]) -> Any:
     """The goal with a variable in place of each accumulator's `A^0` and `A^1`."""
-    states = {name: pair for name, *pair in zip(names, before, after) if type(name) in (Var, bytes)}
 
     def replace(term: list[Any]) -> Any:
-        if term[0] == "^" and len(term) == 3 and type(term[1]) in (Var, bytes) and term[2] in (0, 1):
-            return states[term[1]][int(term[2])] if term[1] in states else tuple(term)
+        if term[0] == "^" and len(term) == 3 and type(term[2]) is int and term[2] in (0, 1):
+            for name, *states in zip(names, before, after):
+                if identical(name, term[1]):
+                    return states[term[2]]
         return tuple(term)
 
-    return rebuild(goal, lambda variable: variable, replace) if states else goal
+    return rebuild(goal, lambda variable: variable, replace) if names else goal
 
 
 @control("foreach/2,3,4,5,6,7,8,9,10")

@@ -210,9 +210,10 @@ def random_select(m: Interpreter, listed: Any, distribution: Any = "uniform") ->
     optional, and a list must sum to 1."""
     outcomes = _some(distributions.outcomes(listed), listed)
     weights = distributions.weights(distribution, len(outcomes), for_switch=False)
-    mass = total(weights)
-    rest = m.generator.uniform() * mass
-    position, last = 0, len(outcomes) - 1
+    is_uniform, last = deref(distribution) == "uniform", len(outcomes) - 1
+    rest = m.generator.uniform() * (len(weights) if is_uniform else total(weights))
+    position = min(int(rest), last) if is_uniform else 0  # as far as taking off weights of 1 would get
+    rest -= position
     while position < last and rest >= weights[position]:
         rest -= weights[position]
         position += 1

@@ -23,7 +23,7 @@ EXPLANATION = "probf/1,2 hindsight/1,2,3 chindsight/1,2,3 learn_statistics/2 log
 def _require_trust(m: Interpreter, action: str, culprit: Any, deed: str) -> None:
     m.effects += 1
     if not m.trust:
-        hint = "if you have read the file and trust it, run it with --trust"
+        hint = 'only "genpuzzle run --trust" allows that; read the file before you trust it'
         raise permission_error(action, "source_sink", culprit, f"rules may not {deed}", hint)
 
 
