@@ -11,7 +11,7 @@ from io import TextIOWrapper
 import click
 
 from genpuzzle.cli.make import command
-from genpuzzle.errors import GenpuzzleError
+from genpuzzle.errors import GenpuzzleError, NoResultError
 
 GC_THRESHOLD = 100_000  # start-up makes many objects and little garbage
 INTERRUPTED = 130
@@ -45,10 +45,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (click.Abort, KeyboardInterrupt):
         click.echo("interrupted", err=True)
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes standard output again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return BROKEN_PIPE
+    except MemoryError:
+        return _report(NoResultError("there is not enough memory", "ask for less, or try --jobs 1"))
+    except OSError as error:
+        if error.filename is None:  # standard output, which Python would flush again at exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return BROKEN_PIPE
+        return _report(GenpuzzleError(str(error), "check the disk's space and your permissions"))
     return int(status or 0)
 
 

@@ -75,6 +75,15 @@ def test_an_interrupted_class_set_writes_nothing(tmp_path, stop):
     assert (run.returncode, (tmp_path / "out").exists()) == (130, False)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_standard_output_is_an_error_without_a_traceback(tmp_path):
+    with Path("/dev/full").open("w") as full:
+        run = subprocess.run(
+            [*COMMAND, "--format", "json"], cwd=tmp_path, stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert (run.returncode, run.stderr.splitlines()[0]) == (2, "error: [Errno 28] No space left on device")
+
+
 def test_a_damaged_or_unusable_cache_changes_nothing(tmp_path):
     def run(cache, name):
         environment = {**os.environ, "GENPUZZLE_CACHE": str(cache)}

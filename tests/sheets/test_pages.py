@@ -106,6 +106,11 @@ def test_the_longest_title_stays_on_the_page(tmp_path, engine):
     assert min(page.margin() for page in read_pdf(tmp_path / "puzzle.pdf")) >= 7.9
 
 
+def test_a_title_with_a_separate_accent_prints(tmp_path):
+    printed(tmp_path, style=Style(title="Ge\u0300ne β"))
+    assert "Gène β" in all_text(tmp_path / "puzzle.pdf")
+
+
 def test_a_character_that_the_fonts_lack_is_named(tmp_path):
     puzzle = genpuzzle.generate(seed=1)
     for formats, title, name in [("pdf", "基", "U.57FA"), ("tex", "Ген", "CYRILLIC CAPITAL LETTER GHE")]:
