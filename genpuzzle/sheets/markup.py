@@ -51,6 +51,7 @@ def missing_character(character: str, engine: str, remedy: str) -> GenpuzzleErro
 
 @_remembered
 def latex_text(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)  # pdflatex cannot add an accent that follows its letter
     for character in unusual_characters(text):
         raise missing_character(
             character, "pdflatex", "leave it out, or try without LaTeX: --format pdf,json"

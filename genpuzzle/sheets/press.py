@@ -1,6 +1,5 @@
 """A style made concrete: the paper's measures, the colours and the wording."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -60,8 +59,7 @@ class Press:
         self.width = self.text_page().body_width
 
     def title(self, game: str) -> str:
-        typed = unicodedata.normalize("NFC", self.style.title or "")  # macOS may split accents off
-        return " ".join(typed.split()) or self.say(f"{game}.title")
+        return " ".join((self.style.title or "").split()) or self.say(f"{game}.title")
 
     def text_page(self, blocks: Sequence[Block] = ()) -> Page:
         return Page(*PAPERS[self.style.paper], MARGIN, blocks)

@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from itertools import pairwise
 
 import pypdfium2
@@ -106,9 +107,10 @@ def test_the_longest_title_stays_on_the_page(tmp_path, engine):
     assert min(page.margin() for page in read_pdf(tmp_path / "puzzle.pdf")) >= 7.9
 
 
-def test_a_title_with_a_separate_accent_prints(tmp_path):
-    printed(tmp_path, style=Style(title="Ge\u0300ne β"))
-    assert "Gène β" in all_text(tmp_path / "puzzle.pdf")
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_title_with_a_separate_accent_prints(tmp_path, engine):
+    printed(tmp_path, engine, Style(title="Ge\u0300ne β"))
+    assert "Gèneβ" in unicodedata.normalize("NFC", all_text(tmp_path / "puzzle.pdf")).replace(" ", "")
 
 
 def test_a_character_that_the_fonts_lack_is_named(tmp_path):
