@@ -46,17 +46,10 @@ genome(Loans, Word, Length, Dna, [start = Start, end = End, strand = Strand]) :-
     stranded_gene(Loans, Word, Strand, Gene),
     setting(level, Level),
     distractions(Level, Loans, Word, Gene, Distractions),
-    random_shuffle([Gene|Distractions], Parts),
-    setting(primer_length, PrimerLength),
-    Between is Length - 2 * PrimerLength,
-    scatter(Parts, Between, Insert, Offsets),
-    random_dna(PrimerLength, Left),
-    random_dna(PrimerLength, Right),
-    append([Left, Insert, Right], Dna),
-    pairs_keys_values(Places, Parts, Offsets),
-    memberchk(Gene-Offset, Places),
+    random_shuffle([gene-Gene|Distractions], Parts),
+    between_primers(Parts, Length, Dna, Places),
+    memberchk(gene-Start, Places),
     length(Gene, GeneLength),
-    Start is PrimerLength + Offset,
     End is Start + GeneLength.
 
 stranded_gene(Loans, Word, Strand, Forward) :-
@@ -67,11 +60,11 @@ stranded_gene(Loans, Word, Strand, Forward) :-
 %!  distractions(+Level, +Loans, +Word, +Gene, -Parts) is det.
 %
 %   Level hard adds a second, short gene of the wrong length, and a repeat
-%   that tempts players to join the wrong reads.
+%   that tempts players to join the wrong reads. Each part is Name-Bases.
 
 distractions(easy, _, _, _, []).
 distractions(medium, _, _, _, []).
-distractions(hard, Loans, Word, Gene, [Decoy|Copies]) :-
+distractions(hard, Loans, Word, Gene, [decoy-Decoy|Copies]) :-
     (   Word = [_, _, _]
     ->  DecoyWord = [_, _]
     ;   DecoyWord = [_, _, _]
@@ -84,12 +77,12 @@ distractions(hard, Loans, Word, Gene, [Decoy|Copies]) :-
 %   The repeat is a stretch of Gene, unless that would copy nearly all of it
 %   and so spell the word twice.
 
-repeat_copies(Gene, Size, [Repeat]) :-
+repeat_copies(Gene, Size, [repeat-Repeat]) :-
     length(Gene, GeneLength),
     Last is GeneLength - Size,
     Last >= 3,
     !,
     random_int_incl(0, Last, From),
     sublist(Gene, From, Size, Repeat).
-repeat_copies(_, Size, [Repeat, Repeat]) :-
+repeat_copies(_, Size, [repeat-Repeat, repeat-Repeat]) :-
     random_dna(Size, Repeat).

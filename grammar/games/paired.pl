@@ -89,22 +89,6 @@ genome(Loans, Word, Length, Dna, Place, Copies) :-
 stretch(Size, Strand, Start, stretch(Start, End, Strand)) :-
     End is Start + Size.
 
-%!  between_primers(+Parts, +Length, -Dna, -Places) is det.
-%
-%   Dna has Length bases, with each Name-Bases of Parts at its Name-Start
-%   in Places, clear of the primers.
-
-between_primers(Parts, Length, Dna, Places) :-
-    setting(primer_length, Size),
-    Between is Length - 2 * Size,
-    pairs_keys_values(Parts, Names, Stretches),
-    scatter(Stretches, Between, Insert, Offsets),
-    random_dna(Size, Left),
-    random_dna(Size, Right),
-    append([Left, Insert, Right], Dna),
-    maplist(plus(Size), Offsets, Starts),
-    pairs_keys_values(Places, Names, Starts).
-
 %!  rival(+Copies, +Dna, -Rival) is det.
 %
 %   Rival is the other DNA that reads shorter than the repeat would fit.

@@ -64,6 +64,22 @@ scatter_([Part|Parts], [Shift|Shifts], Used0, Shift0, Spare, Dna, [Start|Starts]
     scatter_(Parts, Shifts, Used, Shift, Spare, Rest, Starts),
     append([Flank, Part, Rest], Dna).
 
+%!  between_primers(+Parts, +Length, -Dna, -Places) is det.
+%
+%   Dna has Length bases, with each Name-Bases of Parts at its Name-Start
+%   in Places, clear of the primers.
+
+between_primers(Parts, Length, Dna, Places) :-
+    setting(primer_length, Size),
+    Between is Length - 2 * Size,
+    pairs_keys_values(Parts, Names, Stretches),
+    scatter(Stretches, Between, Insert, Offsets),
+    random_dna(Size, Left),
+    random_dna(Size, Right),
+    append([Left, Insert, Right], Dna),
+    maplist(plus(Size), Offsets, Starts),
+    pairs_keys_values(Places, Names, Starts).
+
 %!  primers(+Dna, -Left, -Right) is det.
 %
 %   The two ends of Dna that the board shows.

@@ -1,6 +1,8 @@
 % The strategy of Have et al. (2016): the thinner the cover under a read would
-% be, the likelier its start. Every draw is final.
+% be, the likelier its start. Every draw is a final one by random_select/3,
+% whose odds are worked out anew from the reads placed so far.
 
+:- include('library/chance.pl').
 :- include('library/placement.pl').
 
 %!  place_reads(+Board, -Starts) is semidet.
@@ -16,10 +18,8 @@ adaptive_start(Board, Placed, Start) :-
     layout_depths(Placed, Board, Depths),
     window_minima(Depths, ReadLength, LeastDepths),
     inverse_depths(LeastDepths, Weights),
-    sumlist(Weights, Total),
-    weights_as_shares(Weights, Total, Shares),
     last_start(Board, Last),
-    random_select([0-Last], Shares, Start).
+    weighted_select([0-Last], Weights, Start).
 
 %   The 0.001 gives an uncovered column a large weight instead of an infinite one.
 
@@ -27,8 +27,3 @@ inverse_depths([], []).
 inverse_depths([Depth|Depths], [Weight|Weights]) :-
     Weight is 1 / (Depth + 0.001),
     inverse_depths(Depths, Weights).
-
-weights_as_shares([], _, []).
-weights_as_shares([Weight|Weights], Total, [Share|Shares]) :-
-    Share is Weight / Total,
-    weights_as_shares(Weights, Total, Shares).
