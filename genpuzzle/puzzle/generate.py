@@ -1,7 +1,7 @@
 """From settings to a puzzle that is proven fair."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -43,7 +43,8 @@ def generate(settings: Settings, seed: int) -> Run:
     deadline = time.process_time() + MAX_SECONDS
     unfinished: Counter[tuple[str, ...]] = Counter()
     faults: Counter[tuple[str, ...]] = Counter()
-    while time.process_time() < deadline and max(faults.values(), default=0) < MAX_SAME_FAULT:
+    seconds: defaultdict[tuple[str, ...], float] = defaultdict(float)
+    while (began := time.process_time()) < deadline and max(faults.values(), default=0) < MAX_SAME_FAULT:
         tally = unfinished
         try:
             sheet, answer = candidates.draw(plan)
@@ -57,6 +58,7 @@ def generate(settings: Settings, seed: int) -> Run:
             prove(game, sheet, PROOF_STEPS)
         except Unfair as unfair:
             tally[unfair.args] += 1
+            seconds[unfair.args] += time.process_time() - began
             if tally is faults and (faults.total() % game.patience == 0 or isinstance(unfair, Undecided)):
                 plan = game.eased(settings, plan)
             continue
@@ -72,7 +74,9 @@ def generate(settings: Settings, seed: int) -> Run:
         attempts = unfinished.total() + faults.total() + 1
         return Run(puzzle, attempts, candidates.engine.draws, candidates.engine.backtracks)
     faults += unfinished
-    (fault, remedy), times = faults.most_common(1)[0]
+    # The costliest fault, not the commonest: a few long proofs can use up all the time.
+    fault, remedy = max(seconds, key=seconds.__getitem__)
+    times = faults[fault, remedy]
     raise NoResultError(f"no fair puzzle in {faults.total()} attempts; in {times} of them {fault}", remedy)
 
 

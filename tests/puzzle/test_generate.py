@@ -10,6 +10,7 @@ import genpuzzle
 from genpuzzle import GenpuzzleError, Settings
 from genpuzzle.errors import NoResultError
 from genpuzzle.puzzle import generate as generation
+from genpuzzle.puzzle.game import Unfair
 from genpuzzle.puzzle.plain import plain_path
 
 TABLE_11 = unambiguous_dna_by_id[11]
@@ -152,6 +153,21 @@ def test_bounded_effort_names_the_failing_requirement(monkeypatch):
     monkeypatch.setattr(generation, "MAX_SECONDS", 0.5)
     with pytest.raises(NoResultError, match=r"(?s)did not cover the board.*--max-reads"):
         make(word="GENE", strategy="msw", length=120, read_length=10, max_reads=26)
+
+
+def test_bounded_effort_names_the_fault_that_used_it_up(monkeypatch):
+    clock = [0.0]
+    faults = iter([("quick", 0.1)] * 5 + [("slow", 20.0)])
+
+    def draw(*_):
+        fault, seconds = next(faults)
+        clock[0] += seconds
+        raise Unfair(fault)
+
+    monkeypatch.setattr(generation.time, "process_time", lambda: clock[0])
+    monkeypatch.setattr(generation.Candidates, "draw", draw)
+    with pytest.raises(NoResultError, match="in 6 attempts; in 1 of them slow"):
+        make(word="GENE")
 
 
 def test_a_class_set_is_the_same_on_any_number_of_cores():
