@@ -4,7 +4,6 @@ import os
 import random
 import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from timing import GENPUZZLE, compare, print_row, process
 
 LONG_WORD = "DEOXYRIBONUCLEICACIDSEQUENCING --invent-codons"
 API = "import genpuzzle as g; g.save(g.generate(g.Settings(word='GENE')), 'out', force=True)"
+LIBRARIES = "import click, jinja2.sandbox, msgspec, typst"
 # (arguments, must reach, aim, rounds). Every run draws a fresh seed.
 TARGETS = [
     ("--word GENE", 2.9, 1.45, 21),
@@ -22,6 +22,9 @@ TARGETS = [
 ]
 OTHERS = [
     "--word GENE --format json",
+    "--word GENE --format tex,json",
+    "--word GENE --count 30 --format json",
+    "--word GENE --count 30 --format tex",
     "--word GENE --format html",
     "--word GENE --engine latex",
     "--word GENE --level easy",
@@ -50,11 +53,6 @@ WITHOUT_OUTPUT = [
     "compare --strategy gibbs --strategy adaptive --runs 100",
     "--help",
 ]
-PEAK_MEMORY = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, capture_output=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)
-"""
 
 
 def main() -> None:
@@ -87,27 +85,13 @@ def main() -> None:
         print_row(*["---"] * 5)
         for arguments, must, aim, rounds in TARGETS:
             row(f"`{arguments}`", command(arguments), rounds, (must, aim))
+        row("importing the libraries alone", process([sys.executable, "-c", LIBRARIES], folder), 21)
         row("`--word GENE`, empty cache", cold)
         row("the same from Python", process([sys.executable, "-c", API], folder))
         for arguments in OTHERS:
             row(f"`{arguments}`".replace(LONG_WORD, "<30 letters>"), command(arguments))
-        row("`--word GENE --count 300`", command("--word GENE --count 300"), 1)
         for arguments in WITHOUT_OUTPUT:
             row(f"`{arguments}`", command(arguments, ""))
-        if sys.platform == "linux":
-            for count in (30, 300):
-                run = [
-                    sys.executable,
-                    "-c",
-                    PEAK_MEMORY,
-                    GENPUZZLE,
-                    "--count",
-                    str(count),
-                    "-o",
-                    f"class{count}",
-                ]
-                megabytes = subprocess.check_output(run, cwd=folder, text=True).strip()
-                print(f"\nA class of {count}, all default files: at most {megabytes} MB in any one process.")
 
 
 if __name__ == "__main__":
