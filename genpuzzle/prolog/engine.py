@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from genpuzzle.errors import GenpuzzleError
-from genpuzzle.prolog.errors import Thrown
+from genpuzzle.prolog.errors import Thrown, error
 from genpuzzle.prolog.interpreter import Interpreter
 from genpuzzle.prolog.limits import Budget, Exceeded, Limits, running
 from genpuzzle.prolog.loader import TEXT, Load
@@ -88,7 +88,10 @@ class Engine:
 
         def call(machine: Interpreter, *arguments: Any) -> Any:
             machine.effects += 1
-            result = function(*map(to_python, arguments))
+            try:
+                result = function(*map(to_python, arguments))
+            except GenpuzzleError as refusal:  # as a Prolog error, it gets the place of the calling rule
+                raise error(("system_error", name), refusal.problem, refusal.hint) from None
             return None if result is None else from_python(result)
 
         builtin = Builtin(call, Kind.FUNCTION)

@@ -123,8 +123,10 @@ class Load:
     def _read(self, text: str, source: str, folder: Path | None) -> None:
         machine = self.machine
         for term, line, key, ground, singletons in sentences(text, source, machine.operators):
-            for name, where in singletons:
-                machine.warn(f"{source}:{where}: {name} is used only once; mend it, or write _{name}")
+            if singletons:
+                (name, where), *others = singletons
+                also = f" (and so for {', '.join(other for other, _ in others)})" if others else ""
+                machine.warn(f"{source}:{where}: {name} is used only once; mend it, or write _{name}{also}")
             try:
                 if is_a(term, ":-", 1) or is_a(term, "?-", 1):
                     self._directive(copy(term[1]), source, line, folder)

@@ -36,6 +36,12 @@ EXPECTED = {
     "pair": "Key-Value",
     "atomic": "an atom or a number",
 }
+ABSENT = {
+    "prism": 'load a program by naming it after "genpuzzle run"',
+    "show_sw": "ask for one switch with get_sw(Switch, Info)",
+    "listing": "ask for the clauses with clause(Head, Body)",
+    "help": "docs/rule-language.md lists every predicate",
+}
 
 
 def report(machine: Interpreter, raised: Thrown | Exceeded) -> PrologError:
@@ -77,6 +83,8 @@ def _wording(machine: Interpreter, ball: Any) -> tuple[str, str]:
 
 
 def _nearest_predicate(machine: Interpreter, name: str, arity: int) -> str:
+    if name in ABSENT:
+        return ABSENT[name]
     keys = machine.database.names()
     for nearest in get_close_matches(name[:100], {known for known, _ in keys}, n=1, cutoff=0.7):
         closest = min(

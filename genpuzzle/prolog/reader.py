@@ -181,7 +181,8 @@ class Builder:
             return _mistake(item, f'expected a term after this "{name}"')
         if _is(item, "brackets"):
             return _mistake(item, 'expected an operator or "," here, or no space before this "("')
-        return _mistake(item, 'expected an operator, "," or "." before this')
+        advice = "; does the clause above lack its full stop?" * (_first_token(item).column == 1)
+        return _mistake(item, f'expected an operator, "," or "." before this{advice}')
 
     @staticmethod
     def _operator_name(item: Any) -> str:
