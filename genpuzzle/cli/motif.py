@@ -26,9 +26,7 @@ FILE = click.Path(path_type=Path)
     "--format",
     "form",
     type=click.Choice(["text", "json", "meme"], case_sensitive=False),
-    default="text",
-    show_default=True,
-    help="Form of the result.",
+    help="Form of the result.  [default: json or meme if -o ends so, else text]",
 )
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Write the result here, not to the screen.")
 @click.option("--logo", type=FILE, metavar="FILE", help="Draw a sequence logo (.png, .svg or .pdf).")
@@ -41,7 +39,7 @@ def command(
     restarts: int | None,
     steps: int | None,
     seed: int | None,
-    form: str,
+    form: str | None,
     output: Path | None,
     logo: Path | None,
     plot: Path | None,
@@ -79,7 +77,8 @@ def command(
             progress=lambda done, total: report(done, total) if time.monotonic() > show_from else None,
         )
 
-    result = FORMATS[form](motif).encode()
+    form = form or (output.suffix[1:].lower() if output else "text")
+    result = FORMATS.get(form, FORMATS["text"])(motif).encode()
     files = {path: picture_bytes(draw(motif), kind) for path, draw, kind in pictures}
     write_files(files | ({output: result} if output else {}), force=force)
     if not output:

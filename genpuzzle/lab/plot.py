@@ -85,6 +85,8 @@ def _plot_cost(axes: Axes, summaries: Sequence[Summary], colours: Colours) -> No
         colour = colours[line[0].strategy]
         points = [(getattr(summary.board, swept), 1000 * summary.seconds.median) for summary in line]
         axes.plot(*zip(*points), color=colour)
+        note = "\n".join(f"{name.replace('_', ' ')} {getattr(line[0].board, name)}" for name in others)
+        axes.annotate(note, points[-1], (5, 0), textcoords="offset points", va="center", color=colour, size=8)
         for point, summary in zip(points, line):
             marker, face = ("^", "white") if summary.seconds.median_is_lower_bound else ("o", colour)
             axes.plot(*point, color=colour, marker=marker, markerfacecolor=face)

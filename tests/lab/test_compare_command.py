@@ -83,6 +83,12 @@ def test_plots(cli, name, magic):
     assert Path(name).read_bytes().startswith(magic)
 
 
+def test_a_plot_of_two_measures_names_each_line(cli):
+    sweep = ["--length", "20,30", "--read-length", "8,9", "--strategy", "gibbs", "--runs", 2]
+    assert cli("compare", *sweep, "--plot", "a.svg").status == 0
+    assert all(f"read length {size}" in Path("a.svg").read_text("utf-8") for size in (8, 9))
+
+
 def test_a_rule_file_is_a_strategy(cli):
     own_strategy("place_reads(_, [7, 7, 5, 3, 0, 0]).")
     rows = {row["strategy"]: row for row in results(cli(*QUICK, "--rules", "rules", "--format", "json"))}

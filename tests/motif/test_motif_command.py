@@ -17,6 +17,11 @@ def find(cli):
     return lambda *options: cli("motif", "in.fasta", "-k", 7, "--seed", 1, *options)
 
 
+def test_the_output_file_implies_its_format(find):
+    assert find("-o", "found.JSON").status == 0
+    assert json.loads(Path("found.JSON").read_text())["consensus"] == "GATTACA"
+
+
 def test_text_counts_from_one_and_marks_mismatches(find):
     status, out, err = find()
     assert (status, err) == (0, "")
