@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from genpuzzle.errors import GenpuzzleError
 from genpuzzle.puzzle import generate as generation
 from genpuzzle.puzzle import storage
@@ -16,19 +18,18 @@ from genpuzzle.sheets.formats import DEFAULT_FORMATS, EngineName
 from genpuzzle.sheets.output import Output
 
 
-def generate(settings: Settings | None = None, seed: int | None = None) -> AnyPuzzle:
-    """A puzzle that is proven to have one answer."""
-    return generate_set([settings or Settings()], seed)[0]
+def generate(settings: Settings | None = None, seed: int | None = None, *, lang: str = "en") -> AnyPuzzle:
+    """A puzzle that is proven to have one answer. `lang` is for its pages, and its word if none is given."""
+    return generate_set([settings or Settings()], seed, lang=lang)[0]
 
 
 def generate_set(
-    settings: Sequence[Settings], seed: int | None = None, *, jobs: int | None = 1
+    settings: Sequence[Settings], seed: int | None = None, *, lang: str = "en", jobs: int | None = 1
 ) -> list[AnyPuzzle]:
     """A different puzzle for each of `settings`, on `jobs` processes or, with `None`, on all cores."""
     orders = [validated(order) for order in settings]
-    return [
-        run.puzzle for run in generation.generate_set(orders, fresh_seed() if seed is None else seed, jobs)
-    ]
+    runs = generation.generate_set(orders, fresh_seed() if seed is None else seed, lang=lang, cores=jobs)
+    return [replace(run.puzzle, style=Style(lang=lang)) for run in runs]
 
 
 def save(

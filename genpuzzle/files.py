@@ -17,7 +17,7 @@ def read_text(path: Path) -> str:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(MAX_INPUT_BYTES + 1)
     except UnicodeDecodeError:
-        raise GenpuzzleError(f"{path} is not UTF-8 text", "save it with the encoding UTF-8") from None
+        raise GenpuzzleError(f"{path} is not UTF-8 text", "give a plain text file, saved as UTF-8") from None
     except OSError as error:
         raise GenpuzzleError(f"cannot read {path}: {error.strerror}", "check the file's name") from None
     if len(text) > MAX_INPUT_BYTES:

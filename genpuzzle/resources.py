@@ -18,7 +18,7 @@ def overlay(own: Path | None, built_in: Path) -> list[Path]:
     parts = sorted(
         path.name for path in built_in.iterdir() if path.is_dir() and not path.name.startswith("_")
     )
-    if not any((own / name).exists() for name in [*parts, "words.txt"]):
+    if not any((own / name).exists() for name in parts):
         raise GenpuzzleError(
             f"{own} has none of the folders {', '.join(parts)}",
             'put each file in its folder, as "genpuzzle init DIR" does',
@@ -35,7 +35,7 @@ def editable_files() -> dict[Path, Path]:
     """The built-in files that a user's folder can replace, by their place in it, the topmost first."""
     patterns = {
         TEMPLATES: ("settings.toml", "latex/*", "typst/*", "html/**/*.*", "wording/*/*.po"),
-        GRAMMAR: ("words.txt", "games/*.pl", "strategies/*.pl", "library/*.pl", "examples/*.pl"),
+        GRAMMAR: ("words/*.txt", "games/*.pl", "strategies/*.pl", "library/*.pl", "examples/*.pl"),
     }
     return {
         path.relative_to(root): path

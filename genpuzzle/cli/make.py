@@ -20,7 +20,7 @@ from genpuzzle.cli.options import (
     print_options,
     report_written,
 )
-from genpuzzle.cli.progress import progress_bar
+from genpuzzle.cli.progress import progress_bar, show_trace
 
 EXAMPLES = """\b
 Examples:
@@ -68,6 +68,7 @@ Examples:
     help="How reads are placed: gibbs (default), adaptive, soft_msw, msw, constraint or your own.",
 )
 @click.option("--rules", type=FOLDER, help="Your own rule files; see init.")
+@click.option("--trace", is_flag=True, help="Show each draw of the rules with its odds, and each retry.")
 @print_options("pdf,tex,json")
 @click.option(
     "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes for a class set. Default: all cores."
@@ -118,15 +119,19 @@ def _make(options: dict[str, Any]) -> None:
     check_range("--count", count, 1, MAX_COUNT)
     orders = [replace(settings, word=word) for word in islice(cycle(words), count)]
     seed = fresh_seed() if options["seed"] is None else options["seed"]
-    output = Output(count=count, style=Style(**given_fields(Style, options)), **output_options(options))
+    style, trace = Style(**given_fields(Style, options)), show_trace if options["trace"] else None
+    find_game(settings.game)  # a mistyped name matters more than a file in the way
+    output = Output(count=count, style=style, **output_options(options))
     with progress_bar("making") as report:
-        runs = generate_set(orders, seed, options["jobs"], report)
+        runs = generate_set(orders, seed, lang=style.lang, cores=options["jobs"], report=report, trace=trace)
     with progress_bar("printing") as report:
         written = output.write([run.puzzle for run in runs], options["jobs"], report)
 
     for word in dict.fromkeys(words[:count]):
         if word and spell(word) != word.upper():
             click.echo(f'"{word}" is spelled {spell(word)}')
+    if count < len(words):
+        click.echo(f"warning: --count {count} leaves out {len(words) - count} of the words", err=True)
     if stale := [str(path) for path in files_left_over(output.folder, written)]:
         listed = ", ".join(stale[:6]) + ", ..." * (len(stale) > 6)
         click.echo(f"warning: from an earlier run, and left as they were: {listed}", err=True)

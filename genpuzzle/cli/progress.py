@@ -1,4 +1,4 @@
-"""A progress bar on standard error, for terminals only."""
+"""What a run shows on standard error while it works: a progress bar on terminals, or a trace."""
 
 import sys
 import time
@@ -37,3 +37,8 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     finally:
         if bar is not None:
             bar.stop()
+
+
+def show_trace(line: str) -> None:
+    sys.stdout.flush()  # keeps it in order with what the rules print
+    print(line, file=sys.stderr)

@@ -1,11 +1,11 @@
 """`genpuzzle run`: run any rule file."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
+from genpuzzle.cli.progress import show_trace
 from genpuzzle.errors import NoResultError
 
 POSITIVE = click.IntRange(min=1)
@@ -33,7 +33,7 @@ Examples:
 def command(file: Path, goal: str | None, seed: int | None, trace: bool, trust: bool, **limits: Any) -> int:
     """Run a rule file: Prolog with PRISM's random switches."""
     from genpuzzle.cli.toplevel import converse, with_advice
-    from genpuzzle.prolog import Engine, Halt, LimitError, Limits
+    from genpuzzle.prolog import Engine, Halt, Limits, PrologError
     from genpuzzle.resources import GRAMMAR
 
     engine = Engine(
@@ -41,7 +41,7 @@ def command(file: Path, goal: str | None, seed: int | None, trace: bool, trust: 
         folders=[GRAMMAR],
         trust=trust,
         limits=Limits(**{name: value for name, value in limits.items() if value is not None}),
-        trace=_show if trace else None,
+        trace=show_trace if trace else None,
     )
     try:
         engine.consult(file)
@@ -51,13 +51,8 @@ def command(file: Path, goal: str | None, seed: int | None, trace: bool, trust: 
             raise NoResultError(f"the goal failed: {goal}")
     except Halt as halt:
         return halt.status
-    except LimitError as error:
+    except PrologError as error:
         raise with_advice(error) from None
     finally:
         engine.close()
     return 0
-
-
-def _show(line: str) -> None:
-    sys.stdout.flush()
-    click.echo(line, err=True)

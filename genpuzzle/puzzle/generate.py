@@ -3,29 +3,24 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
-from typing import Any, NamedTuple
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from genpuzzle import __version__
-from genpuzzle.errors import GenpuzzleError, NoResultError
+from genpuzzle.errors import NoResultError
 from genpuzzle.parallel import Report, in_parallel
 from genpuzzle.puzzle.board import check_range
 from genpuzzle.puzzle.candidates import Candidates
-from genpuzzle.puzzle.game import AnyGame, Unfair, find_game
+from genpuzzle.puzzle.game import Unfair, find_game
 from genpuzzle.puzzle.model import AnyPuzzle, Puzzle
+from genpuzzle.puzzle.orders import completed
 from genpuzzle.puzzle.proof import Undecided, prove
-from genpuzzle.puzzle.rulebook import MAX_SEED, draw_seeds
-from genpuzzle.puzzle.settings import Settings, chosen, option_name
-from genpuzzle.puzzle.words import spell, stock_words
+from genpuzzle.puzzle.rulebook import MAX_SEED, Trace, draw_seeds
+from genpuzzle.puzzle.settings import Settings
 
 MAX_COUNT = 10_000
 MAX_SECONDS = 15  # of processor time, for one puzzle
 MAX_SAME_FAULT = 1000  # in finished candidates
 PROOF_STEPS = 250_000  # a candidate that needs more is cheaper to replace than to prove
-SHARED_OPTIONS = {"game", "level", "rules"}
 
 
 class Run(NamedTuple):
@@ -37,9 +32,11 @@ class Run(NamedTuple):
     backtracks: int
 
 
-def generate(settings: Settings, seed: int) -> Run:
-    game, settings, plan = prepare(settings, seed)
-    candidates = Candidates(game, settings, seed)
+def generate(settings: Settings, seed: int, trace: Trace | None = None) -> Run:
+    """`settings` are as `completed` gives them."""
+    game = find_game(settings.game)
+    plan = game.plan(settings)
+    candidates = Candidates(game, settings, seed, trace)
     deadline = time.process_time() + MAX_SECONDS
     unfinished: Counter[tuple[str, ...]] = Counter()
     faults: Counter[tuple[str, ...]] = Counter()
@@ -80,52 +77,37 @@ def generate(settings: Settings, seed: int) -> Run:
     raise NoResultError(f"no fair puzzle in {faults.total()} attempts; in {times} of them {fault}", remedy)
 
 
-def prepare(settings: Settings, seed: int) -> tuple[AnyGame, Settings, Any]:
-    """The game, the settings with their word spelled or picked, and the plan. Refuses bad settings."""
-    check_range("--seed", seed, 0, MAX_SEED)
-    if settings.dna is not None and "game" not in chosen(settings):
-        settings = replace(settings, game="dna")
-    game = find_game(settings.game)
-    if strays := [
-        option_name(field) for field in chosen(settings) if field not in game.options | SHARED_OPTIONS
-    ]:
-        raise GenpuzzleError(f"the {settings.game} game has no use for {', '.join(strays)}", "leave that out")
-    if settings.word is not None:
-        settings = replace(settings, word=spell(settings.word))
-    elif "word" in game.options:
-        words = [spell(word) for word in stock_words(Path(settings.rules) if settings.rules else None, seed)]
-        for word in words:
-            with suppress(GenpuzzleError):
-                return prepare(replace(settings, word=word), seed)
-        settings = replace(settings, word=min(words, key=len))
-    return game, settings, game.plan(settings)
-
-
 def generate_set(
     orders: Sequence[Settings],
     seed: int,
+    *,
+    lang: str = "en",
     cores: int | None = None,
     report: Report | None = None,
+    trace: Trace | None = None,
 ) -> list[Run]:
     """One puzzle for each of `orders`, no two with the same ID. Each has a seed of its own."""
     check_range("--count", len(orders), 1, MAX_COUNT)
+    check_range("--seed", seed, 0, MAX_SEED)
+    orders = completed(orders, lang, seed)
     if len(orders) == 1:
-        return [generate(orders[0], seed)]
+        return [generate(orders[0], seed, trace)]
     for settings in dict.fromkeys(orders):
-        prepare(settings, seed)
+        find_game(settings.game).plan(settings)  # refuses bad settings before any worker starts
     seeds = draw_seeds(seed, 2 * len(orders))
     spare_seeds = seeds[len(orders) :]
+    jobs = [(settings, own_seed, trace) for settings, own_seed in zip(orders, seeds)]
     runs: dict[str, Run] = {}
-    for settings, run in zip(orders, in_parallel(_generate, list(zip(orders, seeds)), cores)):
+    for settings, run in zip(orders, in_parallel(_generate, jobs, 1 if trace else cores)):
         while (name := run.puzzle.id) in runs:
             if not spare_seeds:
                 raise NoResultError("these settings give too few different puzzles", "lower --count")
-            run = generate(settings, spare_seeds.pop())
+            run = generate(settings, spare_seeds.pop(), trace)
         runs[name] = run
         if report:
             report(len(runs), len(orders))
     return list(runs.values())
 
 
-def _generate(job: tuple[Settings, int]) -> Run:
+def _generate(job: tuple[Settings, int, Trace | None]) -> Run:
     return generate(*job)

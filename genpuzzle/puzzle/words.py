@@ -1,7 +1,9 @@
 """Secret words: as teachers type them, and as a protein spells them."""
 
 import random
+import re
 import unicodedata
+from itertools import accumulate
 from pathlib import Path
 
 from genpuzzle.errors import GenpuzzleError
@@ -45,6 +47,12 @@ def spell(text: str) -> str:
     return word
 
 
+def shows_word(text: str, word: str) -> bool:
+    """Whether a word of `text`, or several in a row, spell `word`."""
+    parts = re.findall(r"\w+", " ".join(map(plain_letters, re.split(r"[\s'’-]", text))))
+    return any(word in accumulate(parts[first:]) for first in range(len(parts)))
+
+
 def read_words(path: Path) -> list[str]:
     """One word a line, as typed. Blank lines and lines that begin with # are skipped."""
     words = []
@@ -60,8 +68,9 @@ def read_words(path: Path) -> list[str]:
     return words
 
 
-def stock_words(rules: Path | None, seed: int) -> list[str]:
-    """The words that come with the rules, in the seed's order."""
-    words = read_words(files_by_stem(overlay(rules, GRAMMAR), "words.txt")["words"])
+def stock_words(rules: Path | None, lang: str, seed: int) -> list[str]:
+    """The words that come with the rules, in the seed's order. A language that has none gets English."""
+    lists = files_by_stem(overlay(rules, GRAMMAR), "words/*.txt")
+    words = list(dict.fromkeys(map(spell, read_words(lists.get(lang, lists["en"])))))
     random.Random(seed).shuffle(words)
     return words

@@ -13,7 +13,7 @@ from genpuzzle.sheets.tracks import Track, Translation, draw_tracks
 MIN_CELL = 6.5
 MAX_CELL = {"a4": 8.0, "letter": 8.0, "a3": 11.0}  # wider columns would cost pages of strips
 TAB = 10.0
-KEY_CELLS = (3.7, 5.5)  # a key is only read, so its columns may be narrow
+KEY_CELLS = (3.0, 5.5)  # a key is only read, so its columns may be narrow
 KEY_ROW = 4.2
 
 

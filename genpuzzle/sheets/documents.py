@@ -75,9 +75,9 @@ def hint_document(press: Press, puzzle: AnyPuzzle) -> list[Page]:
 
 
 def summary_document(press: Press, puzzles: Sequence[AnyPuzzle]) -> list[Page]:
-    say, game = press.say, find_game(puzzles[0].game)
+    say = press.say
     rows = [
-        (number, puzzle.id, game.headline(puzzle.answer), puzzle.seed)
+        (number, puzzle.id, find_game(puzzle.game).headline(puzzle.answer), puzzle.seed)
         for number, puzzle in enumerate(puzzles, 1)
     ]
     headers = [say(f"common.summary_{name}") for name in ("number", "id", "answer", "seed")]
@@ -85,7 +85,7 @@ def summary_document(press: Press, puzzles: Sequence[AnyPuzzle]) -> list[Page]:
     per_column = int((press.text_page().body_height - 14) / ROW) - 1
     side_by_side = 2 if len(rows) > per_column and all(len(row[2]) <= NARROW_ANSWER for row in rows) else 1
     lists = table(
-        press, headers, (2, 3, 10, 4), rows,
+        press, headers, (2, 3, 10, 4) if side_by_side > 1 else (1, 2, 13, 2.5), rows,
         side_by_side=side_by_side, fonts=("text", "mono", "mono", "text"), rows_per_block=per_column,
     )  # fmt: skip
     return press.framed(press.flow([*top, *lists]), say("common.teacher_only"), "")

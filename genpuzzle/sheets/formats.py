@@ -46,6 +46,21 @@ def puzzle_folders(count: int) -> list[Path]:
     )
 
 
+def saved_puzzles(path: Path) -> list[Path]:
+    """The file itself, or the puzzle or class set that was saved in this folder."""
+    if not path.is_dir():
+        return [path]
+    name = DATA_FILES["json"]
+    alone, members = list(path.glob(name)), sorted(path.glob(f"[0-9]*/{name}"))
+    if not (alone or members):
+        raise GenpuzzleError(
+            f"{path} holds no {name}", "name a folder that genpuzzle wrote with --format json"
+        )
+    if members and (alone or len({len(member.parent.name) for member in members}) > 1):
+        raise GenpuzzleError(f"{path} holds the puzzles of several runs", f"name each {name} that you want")
+    return alone or members
+
+
 def files_left_over(folder: Path, written: Collection[Path]) -> list[Path]:
     """What an earlier run put in `folder`. Such a key or puzzle.json does not belong to the new puzzle."""
     everything = Style(hints=True, lesson_plan=True)

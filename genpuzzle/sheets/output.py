@@ -1,5 +1,6 @@
 """An order for files: checked before the puzzles are made, and filled all or not at all."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -12,11 +13,16 @@ from genpuzzle.puzzle.game import find_game
 from genpuzzle.puzzle.model import AnyPuzzle
 from genpuzzle.puzzle.settings import Style
 from genpuzzle.puzzle.storage import to_json
+from genpuzzle.puzzle.words import shows_word
 from genpuzzle.sheets.formats import PRINT_FORMATS, EngineName, file_names, parse_formats, puzzle_folders
 from genpuzzle.sheets.press import Press
 
 MAX_PRINTED = 1000
 DATA_ONLY = {"json", "fasta"}
+
+
+class TitleWarning(UserWarning):
+    """The title gives an answer away."""
 
 
 class Output:
@@ -51,6 +57,8 @@ class Output:
     def write(
         self, puzzles: Sequence[AnyPuzzle], cores: int | None = None, report: Report | None = None
     ) -> list[Path]:
+        if not DATA_ONLY.issuperset(self.formats):
+            self._mind_the_title(puzzles)
         files: dict[Path, bytes] = {}
         if "html" in self.formats:
             from genpuzzle.sheets.browser import web_files
@@ -68,6 +76,13 @@ class Output:
         placed = {self.folder / name: files[name] for name in self.names}
         write_files(placed, force=self.force)
         return list(placed)
+
+    def _mind_the_title(self, puzzles: Sequence[AnyPuzzle]) -> None:
+        for puzzle in puzzles:
+            answer = find_game(puzzle.game).headline(puzzle.answer)
+            if shows_word(self.press.title(puzzle.game), answer):
+                message = f"the title shows players the answer {answer}; choose another --title"
+                warnings.warn(message, TitleWarning, stacklevel=1)
 
 
 def _fasta(puzzle: AnyPuzzle) -> bytes:

@@ -106,10 +106,11 @@ def assembly_hints(press: Press, sheet: ReadSet, placements: Sequence[Placement]
     halfway = max(len(steps) // 2, 1 + MOVES_PER_HINT)
     stages = [steps[:1], steps[1:][:MOVES_PER_HINT], steps[halfway:][:MOVES_PER_HINT]]
     hints = [" ".join(move_hint(press, step.move) for step in stage) for stage in stages if stage]
-    for move, _, trap in steps:
-        if trap:
+    for step in steps:
+        if trap := step.trap:
             warning = press.say("common.hint_trap", strip=trap.read + 1, column=trap.placement.start + 1)
-            return [*hints, f"{warning} {move_hint(press, move)}"]
+            already_given = any(step in stage for stage in stages)
+            return [*hints, warning if already_given else f"{warning} {move_hint(press, step.move)}"]
     return hints
 
 

@@ -34,9 +34,9 @@ def test_an_untouched_copy_changes_nothing(cli, edit, monkeypatch):
 
 
 def test_init_keeps_edits(cli, edit):
-    edit("words.txt", "WHALE", "WHEAT")
+    edit("words/en.txt", "WHALE", "WHEAT")
     assert cli("init", "mine").status == 2
-    assert "WHEAT" in Path("mine/words.txt").read_text()
+    assert "WHEAT" in Path("mine/words/en.txt").read_text()
 
 
 def test_every_commented_setting_is_known(cli, edit):
@@ -145,3 +145,40 @@ def test_templates_are_sandboxed_and_their_mistakes_named(cli, edit, addition, m
     status, _, err = cli("--templates", "mine", "-o", "out")
     assert (status, Path("out").exists()) == (2, False)
     assert message in err
+
+
+@pytest.mark.parametrize(
+    ("codons", "fault"), [("[tgg, tga]", "TGA is given twice"), ("[]", "each of the 64 codons; see TGG")]
+)
+def test_a_half_edited_genetic_code_is_refused(cli, edit, codons, fault):
+    edit("library/genetic_code.pl", "codons(w, [tgg])", f"codons(w, {codons})")
+    status, _, err = cli("--rules", "mine", "--word", "PLANT")
+    assert (status, fault in err, "library/genetic_code.pl" in err) == (2, True, True)
+
+
+def test_the_instructions_follow_an_edited_start_codon(cli, edit):
+    edit("library/genetic_code.pl", "start_codons(medium, [atg])", "start_codons(medium, [ctg])")
+    assert cli("--rules", "mine", "--word", "PLANT", "--seed", 1).status == 0
+    assert "so CTG looks like GTC" in Path("puzzle.tex").read_text("utf-8")
+
+
+def test_a_mistyped_setting_is_traced_to_its_rule(cli, edit):
+    edit("games/assembly.pl", "setting(length,", "setting(lenght,")
+    assert re.search(r'(?s)assembly.pl:\d+: in puzzle/2.*did you mean "length"', cli("--rules", "mine").err)
+
+
+def test_a_stray_or_missing_full_stop_gets_few_words(cli, edit):
+    edit("games/assembly.pl", "primers(Dna, Left, Right),", "primers(Dna, Left, Right).")
+    assert cli("--rules", "mine").err.count("warning") == 2
+    edit("library/chance.pl", "Shares, Item).", "Shares, Item)")
+    assert "lack its full stop" in cli("--rules", "mine").err
+
+
+def test_a_game_can_be_traced_without_changing_its_puzzle(cli):
+    status, _, err = cli("--word", "GENE", "--seed", 1, "--format", "json", "--trace", "-o", "traced")
+    assert (status, "msw base = " in err) == (0, True)
+    assert genpuzzle.load("traced/puzzle.json") == genpuzzle.generate(genpuzzle.Settings(word="GENE"), 1)
+
+
+def test_run_says_how_to_watch_rules_that_need_settings(cli, edit):
+    assert "--rules DIR --trace" in cli("run", "mine/library/dna.pl", "-g", "primers([a], _, _)").err

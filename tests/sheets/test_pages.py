@@ -12,6 +12,7 @@ from genpuzzle import GenpuzzleError, Settings, Style
 from genpuzzle.puzzle.dna import complement
 from genpuzzle.sheets.blocks import Paragraph
 from genpuzzle.sheets.engines import compile_pdf, document_source, page_source
+from genpuzzle.sheets.games.assembly import hints
 from genpuzzle.sheets.markup import unusual_characters
 from genpuzzle.sheets.press import Press
 
@@ -179,6 +180,13 @@ def test_a_class_set_prints_in_order(tmp_path, engine, monkeypatch):
     assert all(f"{puzzle.id} {puzzle.answer.word} {puzzle.seed}" in summary.text for puzzle in puzzles)
     assert len(read_pdf(tmp_path / "lesson.pdf")) == 1
     assert genpuzzle.load(tmp_path / "2" / "puzzle.json").answer.word == "WHALE"
+
+
+def test_no_hint_places_a_strip_twice():
+    for seed in range(12):
+        cards = hints(Press(Style()), genpuzzle.generate(Settings(level="hard"), seed))
+        strips = re.findall(r"Strip (\d+) lies", " ".join(cards))
+        assert len(strips) == len(set(strips)) >= 7
 
 
 def test_hints_are_true(tmp_path):

@@ -7,7 +7,7 @@ from pdf_reading import ENGINES, read_pdf
 
 import genpuzzle
 from genpuzzle import Settings, Style
-from genpuzzle.puzzle.words import stock_words
+from genpuzzle.puzzle.words import plain_letters, stock_words
 from genpuzzle.resources import TEMPLATES
 from genpuzzle.sheets.documents import lesson_document, player_document
 from genpuzzle.sheets.markup import unusual_characters
@@ -64,6 +64,10 @@ def test_the_usual_puzzle_takes_four_pages_and_its_lesson_plan_one(language, pap
     assert (len(player_document(press, puzzle)), len(lesson_document(press, [puzzle]))) == (4, 1)
 
 
-def test_no_stock_word_stands_in_the_sheets_text():
-    text = " ".join(form for domain in DOMAINS for forms in messages("en", domain).values() for form in forms)
-    assert [word for word in stock_words(None, 0) if re.search(rf"\b{word}\b", text, re.IGNORECASE)] == []
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_stock_words_need_no_special_codon_and_stand_nowhere_in_the_text(language):
+    texts = [form for domain in DOMAINS for forms in messages(language, domain).values() for form in forms]
+    printed = {plain_letters(word) for text in texts for word in re.findall(r"\w+", text)}
+    words = stock_words(None, language, 0)
+    assert [word for word in words if word in printed or set(word) & set("BJOUXZ")] == []
+    assert len(words) >= 40

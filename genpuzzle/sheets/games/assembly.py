@@ -48,10 +48,12 @@ def word_pages(
     differs = (
         say("assembly.differs", n=low) if low == high else say("assembly.differs_range", low=low, high=high)
     )
+    start = sheet.code.starts[0]
     steps = [
         *laying_steps(press, sheet, errors, warning),
         say("assembly.step_reverse"),
-        say("assembly.step_translate") + f" {say('assembly.step_mrna')}" * press.style.mrna,
+        say("assembly.step_translate", start=start, backwards=start[::-1])
+        + f" {say('assembly.step_mrna')}" * press.style.mrna,
         say("assembly.step_find", n=len(sheet.homologue)),
     ]
     instructions: list[Block] = [
