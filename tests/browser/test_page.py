@@ -33,8 +33,8 @@ def test_the_page_holds_nothing_of_the_answer_but_its_hash(write_page):
 
 
 def test_a_game_without_a_page_is_refused(tmp_path):
-    with pytest.raises(GenpuzzleError, match='"chess" has no page') as refusal:
-        genpuzzle.save(replace(example("assembly"), game="chess"), tmp_path / "out", "json,html")
+    with pytest.raises(GenpuzzleError, match='"splicing" has no page') as refusal:
+        genpuzzle.save(example("splicing"), tmp_path / "out", "json,html")
     assert ", ".join(GAMES) in refusal.value.hint
     assert not (tmp_path / "out").exists()
 

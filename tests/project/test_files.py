@@ -64,6 +64,7 @@ def test_an_interrupted_class_set_writes_nothing(tmp_path, stop):
         env={**os.environ, "GENPUZZLE_CACHE": str(cache)},
         stderr=subprocess.PIPE,
         text=True,
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # a background job inherits SIGINT ignored
     ) as run:
         while not cache.exists() and run.poll() is None:  # the run is under way once it caches
             time.sleep(0.05)
