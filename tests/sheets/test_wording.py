@@ -7,7 +7,8 @@ from pdf_reading import ENGINES, read_pdf
 
 import genpuzzle
 from genpuzzle import Settings, Style
-from genpuzzle.puzzle.words import plain_letters, stock_words
+from genpuzzle.puzzle.game import game_names
+from genpuzzle.puzzle.words import plain_letters, shows_word, stock_words
 from genpuzzle.resources import TEMPLATES
 from genpuzzle.sheets.documents import lesson_document, player_document
 from genpuzzle.sheets.markup import unusual_characters
@@ -71,3 +72,9 @@ def test_stock_words_need_no_special_codon_and_stand_nowhere_in_the_text(languag
     words = stock_words(None, language, 0)
     assert [word for word in words if word in printed or set(word) & set("BJOUXZ")] == []
     assert len(words) >= 40
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_title_shows_the_word_that_teachers_try_first(language):
+    titles = map(Press(Style(lang=language)).title, game_names())
+    assert [title for title in titles if shows_word(title, "GENE") or shows_word(title, "GEN")] == []
