@@ -33,7 +33,7 @@ Examples:
 def command(file: Path, goal: str | None, seed: int | None, trace: bool, trust: bool, **limits: Any) -> int:
     """Run a rule file: Prolog with PRISM's random switches."""
     from genpuzzle.cli.toplevel import converse, with_advice
-    from genpuzzle.prolog import Engine, Halt, Limits, PrologError
+    from genpuzzle.prolog import Engine, Halt, LimitError, Limits
     from genpuzzle.resources import GRAMMAR
 
     engine = Engine(
@@ -51,7 +51,7 @@ def command(file: Path, goal: str | None, seed: int | None, trace: bool, trust: 
             raise NoResultError(f"the goal failed: {goal}")
     except Halt as halt:
         return halt.status
-    except PrologError as error:
+    except LimitError as error:
         raise with_advice(error) from None
     finally:
         engine.close()

@@ -33,11 +33,9 @@ def converse(engine: Engine) -> None:
 
 
 def with_advice(error: PrologError) -> PrologError:
-    """Name the option that would help. The engine knows nothing of the command line."""
+    """Name the option that raises a limit. The engine cannot, since only `run` has such options."""
     if isinstance(error, LimitError) and error.limit in Limits._fields:
         error.hint += f", or raise the limit with --{error.limit.replace('_', '-')}"
-    if error.problem.endswith("unknown predicate setting/2"):
-        error.hint = 'only a game has settings; watch its rules with "genpuzzle --rules DIR --trace"'
     return error
 
 

@@ -41,6 +41,7 @@ ABSENT = {
     "show_sw": "ask for one switch with get_sw(Switch, Info)",
     "listing": "ask for the clauses with clause(Head, Body)",
     "help": "docs/rule-language.md lists every predicate",
+    "setting": 'only a game has settings; watch its rules with "genpuzzle --rules DIR --trace"',
 }
 
 
@@ -83,10 +84,11 @@ def _wording(machine: Interpreter, ball: Any) -> tuple[str, str]:
 
 
 def _nearest_predicate(machine: Interpreter, name: str, arity: int) -> str:
-    if name in ABSENT:
-        return ABSENT[name]
     keys = machine.database.names()
-    for nearest in get_close_matches(name[:100], {known for known, _ in keys}, n=1, cutoff=0.7):
+    names = {known for known, _ in keys}
+    if name in ABSENT and name not in names:
+        return ABSENT[name]
+    for nearest in get_close_matches(name[:100], names, n=1, cutoff=0.7):
         closest = min(
             (count for known, count in keys if known == nearest), key=lambda count: abs(count - arity)
         )

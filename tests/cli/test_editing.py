@@ -182,3 +182,8 @@ def test_a_game_can_be_traced_without_changing_its_puzzle(cli):
 
 def test_run_says_how_to_watch_rules_that_need_settings(cli, edit):
     assert "--rules DIR --trace" in cli("run", "mine/library/dna.pl", "-g", "primers([a], _, _)").err
+
+
+def test_a_setting_with_the_wrong_arity_gets_the_right_one(cli, edit):
+    edit("games/assembly.pl", "setting(length,", "setting(length, _,")
+    assert "did you mean setting/2?" in cli("--rules", "mine").err
