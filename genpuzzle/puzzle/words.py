@@ -49,7 +49,7 @@ def spell(text: str) -> str:
 
 def shows_word(text: str, word: str) -> bool:
     """Whether a word of `text`, or several in a row, spell `word`."""
-    parts = re.findall(r"\w+", " ".join(map(plain_letters, re.split(r"[\s'’-]", text))))
+    parts = re.findall(r"\w+", " ".join(map(plain_letters, re.split(rf"[\s{re.escape(_SEPARATORS)}]", text))))
     return any(word in accumulate(parts[first:]) for first in range(len(parts)))
 
 

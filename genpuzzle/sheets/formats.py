@@ -46,12 +46,17 @@ def puzzle_folders(count: int) -> list[Path]:
     )
 
 
+def _numbered_folders(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("[0-9]*") if path.name.isdigit())
+
+
 def saved_puzzles(path: Path) -> list[Path]:
     """The file itself, or the puzzle or class set that was saved in this folder."""
     if not path.is_dir():
         return [path]
     name = DATA_FILES["json"]
-    alone, members = list(path.glob(name)), sorted(path.glob(f"[0-9]*/{name}"))
+    alone = list(path.glob(name))
+    members = [file for folder in _numbered_folders(path) for file in folder.glob(name)]
     if not (alone or members):
         raise GenpuzzleError(
             f"{path} holds no {name}", "name a folder that genpuzzle wrote with --format json"
@@ -65,9 +70,8 @@ def files_left_over(folder: Path, written: Collection[Path]) -> list[Path]:
     """What an earlier run put in `folder`. Such a key or puzzle.json does not belong to the new puzzle."""
     everything = Style(hints=True, lesson_plan=True)
     names = file_names(everything, [*PRINT_FORMATS, *DATA_FILES], 2)
-    numbered = [path for path in folder.glob("[0-9]*") if path.name.isdigit()]
     places = {folder / path.name for path in names} | {
-        path / name for path in numbered for name in DATA_FILES.values()
+        path / name for path in _numbered_folders(folder) for name in DATA_FILES.values()
     }
     return sorted(path for path in places.difference(written) if path.is_file())
 

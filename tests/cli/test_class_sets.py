@@ -44,6 +44,7 @@ def test_words_that_a_count_leaves_out_are_reported(cli):
     [
         ("GENE", "The gène hunt!", True),
         ("stem cell", "Stem-cell day", True),
+        ("GENE", "Gene\N{EN DASH}hunt", True),
         ("GENE", "Genetics", False),
         ("AT", "Maths", False),
     ],
@@ -55,8 +56,9 @@ def test_a_title_that_shows_the_word_gets_a_warning(cli, word, title, warned):
 
 def test_a_saved_class_is_printed_again_as_a_set(cli):
     cli("--count", 3, "--seed", 1, "--lang", "fr", "--format", "tex,json", "-o", "lesson")
+    cli("--format", "json", "-o", "lesson/9b")  # not one of the set
     assert cli("render", "lesson", "--hints", "-o", "folder").status == 0
-    assert cli("render", *sorted(Path("lesson").glob("*/puzzle.json")), "-o", "files").status == 0
+    assert cli("render", *sorted(Path("lesson").glob("?/puzzle.json")), "-o", "files").status == 0
     for again in ("folder", "files"):
         assert Path(again, "puzzle.tex").read_bytes() == Path("lesson/puzzle.tex").read_bytes()
     assert Path("folder/hints.pdf").exists()
